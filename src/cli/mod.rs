@@ -1,0 +1,68 @@
+//! The command line: one file a command. It is not part of the library's API.
+
+mod console;
+
+mod odds;
+
+mod selector;
+
+mod export;
+mod import;
+mod save;
+
+mod serve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::{ErrorKind, Result};
+
+const GOAL_MISSED: u8 = 1;
+const BAD_INPUT: u8 = 2;
+const NOT_WRITTEN: u8 = 3;
+const INTERRUPTED: u8 = 130;
+
+/// A balance simulator for the campaign of UFO: Alien Invasion
+#[derive(Parser)]
+#[command(version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Selector(selector::Args),
+    Import(import::Args),
+    Export(export::Args),
+    Save(save::Args),
+    Odds(odds::Args),
+    Serve(serve::Args),
+}
+
+impl Command {
+    fn execute(self) -> Result<ExitCode> {
+        match self {
+            Self::Selector(args) => args.execute(),
+            Self::Import(args) => args.execute(),
+            Self::Export(args) => args.execute(),
+            Self::Save(args) => args.execute(),
+            Self::Odds(args) => args.execute(),
+            Self::Serve(args) => args.execute(),
+        }?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Runs the command in the process's arguments.
+pub fn main() -> ExitCode {
+    Cli::parse().command.execute().unwrap_or_else(|error| {
+        console::print_error(&error);
+        ExitCode::from(match error.kind() {
+            ErrorKind::Input => BAD_INPUT,
+            ErrorKind::Write => NOT_WRITTEN,
+            ErrorKind::Interrupted => INTERRUPTED,
+        })
+    })
+}

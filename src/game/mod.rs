@@ -1,0 +1,1 @@
+//! The game's own files: scripts, archives, constants and saves.

@@ -1,0 +1,67 @@
+//! Reading a file within the size limit.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::error::{Error, Result};
+
+/// The most that a scenario, script, CSV or inflated save may hold.
+pub const MAX_FILE_BYTES: u64 = 16 << 20;
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    // The cap is on what is read, since a pipe or device states no size.
+    File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)).map_err(
+        |cause| Error::input(format!("cannot be read: {cause}")).at(path.display()).help("check the path"),
+    )?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(Error::input("is larger than the limit of 16 MiB")
+            .at(path.display())
+            .help("check that this is the file you meant"));
+    }
+    Ok(bytes)
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    let text = decode(&read_bytes(path)?);
+    if text.contains('\0') {
+        return Err(Error::input("is not a text file")
+            .at(path.display())
+            .help("save it as plain UTF-8 text"));
+    }
+    Ok(text)
+}
+
+/// Text from UTF-8, UTF-16 or, failing those, Windows-1252, with no byte-order mark and `\n` line ends.
+pub fn decode(bytes: &[u8]) -> String {
+    let encoding = match bytes {
+        [1..=127, 0, 1..=127, 0, ..] => encoding_rs::UTF_16LE,
+        _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ => encoding_rs::WINDOWS_1252,
+    };
+    // A byte-order mark overrides the guess.
+    let (text, ..) = encoding.decode(bytes);
+    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn common_encodings_and_line_ends_read_alike() {
+        let utf16: Vec<u8> = "\u{feff}café\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in ["café\n".as_bytes(), "\u{feff}café\r\n".as_bytes(), b"caf\xe9\r", &utf16, &utf16[2..]]
+        {
+            assert_eq!(decode(bytes), "café\n");
+        }
+    }
+
+    #[test]
+    fn a_file_past_the_limit_is_refused() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_len(MAX_FILE_BYTES + 1).unwrap();
+        assert!(read_bytes(file.path()).unwrap_err().to_string().contains("16 MiB"));
+    }
+}

@@ -1,0 +1,11 @@
+//! Taking what people type and save: files in any common encoding, spreadsheets, numbers, near-miss names.
+
+mod file;
+mod name;
+mod number;
+mod sheet;
+
+pub use file::{MAX_FILE_BYTES, decode, read_bytes, read_text};
+pub use name::{nearest, printable, unknown};
+pub use number::parse_number;
+pub use sheet::{Row, Sheet};

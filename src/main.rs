@@ -1,0 +1,5 @@
+//! The `ufosim` program.
+
+fn main() -> std::process::ExitCode {
+    ufosim::cli::main()
+}

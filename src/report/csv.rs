@@ -1,0 +1,39 @@
+//! CSV in which users' text stays text.
+
+/// A CSV file built in memory.
+pub struct Csv(csv::Writer<Vec<u8>>);
+
+impl Csv {
+    pub fn new<T: AsRef<str>>(header: impl IntoIterator<Item = T>) -> Self {
+        let mut csv = Self(csv::WriterBuilder::new().flexible(true).from_writer(Vec::new()));
+        csv.row(header);
+        csv
+    }
+
+    pub fn row<T: AsRef<str>>(&mut self, cells: impl IntoIterator<Item = T>) {
+        // Writing rows of any length to memory cannot fail.
+        let _ = self.0.write_record(cells.into_iter().map(|cell| inert(cell.as_ref())));
+    }
+
+    pub fn finish(self) -> String {
+        String::from_utf8_lossy(&self.0.into_inner().unwrap_or_default()).into_owned()
+    }
+}
+
+/// A spreadsheet runs a cell that starts with one of these signs, unless an apostrophe comes first.
+fn inert(cell: &str) -> String {
+    let text = crate::input::printable(cell);
+    let is_number = text.parse::<f64>().is_ok_and(f64::is_finite);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number { format!("'{text}") } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_become_text_and_numbers_stay_numbers() {
+        let csv = Csv::new(["=1+1", "@a", "-2+3", "\t+x", "-0.5", "a,b"]);
+        assert_eq!(csv.finish(), "'=1+1,'@a,'-2+3,' +x,-0.5,\"a,b\"\n");
+    }
+}

@@ -1,0 +1,1 @@
+//! Imports, exports and savegames as pages and files.

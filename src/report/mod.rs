@@ -1,0 +1,15 @@
+//! Results for people and programs. A command builds one [`page::Page`], which is drawn on the
+//! terminal, in `report.html` and on the live page alike.
+
+pub mod csv;
+pub mod folder;
+pub mod html;
+pub mod number;
+pub mod page;
+pub mod terminal;
+
+pub mod odds;
+
+pub mod selector;
+
+pub mod game;

@@ -1,0 +1,1 @@
+//! Battle odds as pages and files.

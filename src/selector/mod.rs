@@ -1,0 +1,1 @@
+//! The event selector: its formula, and its exact analysis.
