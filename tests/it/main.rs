@@ -1,0 +1,5 @@
+//! Tests of the program as its users meet it, in one binary to keep linking quick.
+
+mod sandbox;
+
+mod usage;

@@ -1,0 +1,63 @@
+//! Running the program in an empty folder of its own.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+pub struct Sandbox(tempfile::TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap_or_else(|cause| panic!("{name}: {cause}"))
+    }
+
+    /// The program with `arguments`, which are split as a shell would.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ufosim"));
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command
+    }
+
+    #[track_caller]
+    pub fn exits_with(&self, status: i32, arguments: &str) -> Output {
+        let output = self.command(arguments).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(status), "ufosim {arguments}\n{said}");
+        output
+    }
+
+    /// The standard output of a command that succeeds.
+    #[track_caller]
+    pub fn run(&self, arguments: &str) -> String {
+        String::from_utf8(self.exits_with(0, arguments).stdout).unwrap()
+    }
+
+    #[track_caller]
+    pub fn json(&self, arguments: &str) -> serde_json::Value {
+        serde_json::from_str(&self.run(&format!("{arguments} --json"))).unwrap()
+    }
+
+    /// Checks that the command is refused as bad input, says all of `phrases` and adds no file.
+    #[track_caller]
+    pub fn refuses(&self, arguments: &str, phrases: &[&str]) {
+        let entries = || std::fs::read_dir(self.0.path()).unwrap().count();
+        let before = entries();
+        let said = String::from_utf8(self.exits_with(2, arguments).stderr).unwrap();
+        for phrase in phrases {
+            assert!(said.contains(phrase), "ufosim {arguments}\nshould say {phrase:?}, but said:\n{said}");
+        }
+        assert_eq!(entries(), before, "ufosim {arguments} left files behind");
+    }
+}
