@@ -6,6 +6,8 @@ pub mod folder;
 pub mod html;
 pub mod number;
 pub mod page;
+mod scale;
+pub mod svg;
 pub mod terminal;
 
 pub mod odds;
