@@ -17,4 +17,11 @@ mod web;
 #[doc(hidden)]
 pub mod cli;
 
+/// Private items that the benchmarks and fuzz targets need. Not part of the API.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::game::fuzzing;
+}
+
 pub use error::{Error, ErrorKind, Result, Warning};

@@ -1,0 +1,43 @@
+//! What the fuzz targets call: each reader on any bytes, with the promises that it must keep.
+
+use std::rc::Rc;
+
+use super::catalogue::Catalogue;
+use super::constants::Constants;
+use super::save::Save;
+use super::script::{Edits, Script};
+use super::warnings::Warnings;
+
+/// Reads a script. If that works, a value written into it must be read back.
+pub fn script(bytes: &[u8]) {
+    let read = |bytes: Vec<u8>| {
+        Catalogue::read(&[Rc::new(Script::new("ufos/a.ufo", "a.ufo", bytes))], &mut Warnings::default())
+    };
+    let Ok(catalogue) = read(bytes.into()).map_err(|error| error.to_string()) else { return };
+    if let Some(craft) = catalogue.all("aircraft").next() {
+        let mut edits = Edits::default();
+        edits.set(&craft.script, &craft.body, "param.speed", "77");
+        if craft.body.field("param.speed").is_some() {
+            let edited = read(edits.apply(&craft.script)).expect("an edit should keep a script readable");
+            assert_eq!(
+                edited.get("aircraft", &craft.id).and_then(|craft| craft.body.number("param.speed")),
+                Some(77.0)
+            );
+        }
+    }
+}
+
+/// Scans a C source. Every value that it gives must be finite.
+pub fn constants(bytes: &[u8]) {
+    let mut constants = Constants::default();
+    constants.scan("a.h", &crate::input::decode(bytes));
+    assert!(constants.names().filter_map(|name| constants.value(name)).all(f64::is_finite));
+}
+
+/// Reads the bytes as a savegame, and as the XML of one.
+pub fn save(bytes: &[u8]) {
+    let plain = [&[4][..], &[0; 179], bytes].concat();
+    for save in [bytes, &plain].into_iter().filter_map(|bytes| Save::parse(bytes).ok()) {
+        assert!(save.date.is_finite() && save.bases.iter().all(|base| base.at[1].abs() <= 180.0));
+    }
+}

@@ -1,0 +1,66 @@
+//! Changing values in a script, and leaving every other byte as its author wrote it.
+
+use std::ops::Range;
+
+use super::{Body, Script};
+
+/// The changes to one script.
+#[derive(Debug, Default)]
+pub struct Edits(Vec<(Range<usize>, String)>);
+
+impl Edits {
+    /// Gives the key at `path` in `body` the token `value`, adding the key if it is missing.
+    pub fn set(&mut self, script: &Script, body: &Body, path: &str, value: &str) {
+        if let Some(field) = body.field(path) {
+            let is_quoted = script.bytes[field.span.start] == b'"' && !value.starts_with('"');
+            return self
+                .replace(field.span.clone(), if is_quoted { format!("\"{value}\"") } else { value.into() });
+        }
+        match path.split_once('.') {
+            None => self.append(script, body, path, value),
+            Some((outer, key)) => match body.bodies(outer).last() {
+                Some(inner) => self.set(script, inner, key, value),
+                None => self.append(script, body, outer, &format!("{{ {key} {value} }}")),
+            },
+        }
+    }
+
+    pub fn replace(&mut self, span: Range<usize>, text: String) {
+        self.0.push((span, text));
+    }
+
+    /// Adds a line at the end of `body`, indented like its first key.
+    fn append(&mut self, script: &Script, body: &Body, key: &str, value: &str) {
+        let close = body.span.end - 1;
+        let Some(closing_indent) = indent_before(script, close) else {
+            return self.replace(close..close, format!(" {key} {value} "));
+        };
+        let indent = body.fields.first().and_then(|field| indent_before(script, field.key_start));
+        let indent = indent.unwrap_or_else(|| format!("{closing_indent}\t"));
+        let line = close - closing_indent.len();
+        let line_end = if script.bytes[..line].ends_with(b"\r\n") { "\r\n" } else { "\n" };
+        self.replace(line..line, format!("{indent}{key}\t{value}{line_end}"));
+    }
+
+    /// The script with the changes. Of two that overlap, the first is made.
+    pub fn apply(&self, script: &Script) -> Vec<u8> {
+        let mut edits: Vec<_> = self.0.iter().collect();
+        edits.sort_by_key(|(span, _)| (span.start, span.end));
+        let (mut bytes, mut done) = (Vec::new(), 0);
+        for (span, text) in edits {
+            if let Some(kept) = script.bytes.get(done..span.start) {
+                bytes.extend([kept, text.as_bytes()].concat());
+                done = span.end;
+            }
+        }
+        bytes.extend(&script.bytes[done..]);
+        bytes
+    }
+}
+
+/// The blanks between the start of its line and the byte `at`, if nothing else is there.
+fn indent_before(script: &Script, at: usize) -> Option<String> {
+    let before = &script.bytes[..at];
+    let (rest, indent) = before.split_at(at - before.iter().rev().take_while(|b| b" \t".contains(b)).count());
+    rest.ends_with(b"\n").then(|| String::from_utf8_lossy(indent).into_owned())
+}

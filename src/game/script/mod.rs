@@ -1,0 +1,145 @@
+//! The language of the game's `.ufo` scripts. Values keep their place, so that they can be edited there.
+
+mod edit;
+mod lexer;
+pub mod number;
+mod parser;
+pub mod schema;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+pub use edit::Edits;
+pub use parser::{Parsed, parse};
+
+use crate::error::Error;
+
+/// One file, byte for byte.
+#[derive(Debug)]
+pub struct Script {
+    /// Its name to the game, such as `ufos/campaign.ufo`.
+    pub name: String,
+    /// Where it is, for messages.
+    pub shown: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Script {
+    pub fn new(name: &str, shown: &str, bytes: Vec<u8>) -> Self {
+        Self { name: name.into(), shown: shown.into(), bytes }
+    }
+
+    fn text(&self, token: &Range<usize>) -> String {
+        lexer::text_of(&self.bytes[token.clone()])
+    }
+
+    /// `FILE:LINE` of a byte.
+    pub fn place(&self, at: usize) -> String {
+        format!("{}:{}", self.shown, self.bytes.iter().take(at).filter(|&&byte| byte == b'\n').count() + 1)
+    }
+
+    pub fn error(&self, message: impl Into<String>, span: Range<usize>) -> Error {
+        // Bytes that are not UTF-8 grow when decoded, which moves the span.
+        let start = String::from_utf8_lossy(&self.bytes[..span.start]).len();
+        Error::input(message).in_file(
+            &self.shown,
+            &String::from_utf8_lossy(&self.bytes),
+            start..start + span.len(),
+        )
+    }
+}
+
+/// `kind id { ... }`
+#[derive(Debug)]
+pub struct Block {
+    pub script: Rc<Script>,
+    /// Where its kind is written.
+    pub start: usize,
+    pub kind: String,
+    pub id: String,
+    pub body: Body,
+}
+
+impl Block {
+    pub fn place(&self) -> String {
+        self.script.place(self.start)
+    }
+
+    /// Its `name` as a player sees it, or the id where the text is kept elsewhere.
+    pub fn title(&self) -> &str {
+        let name = self.body.text("name").map(|name| name.strip_prefix('_').unwrap_or(name));
+        name.filter(|name| !name.is_empty() && !name.starts_with("*msgid:")).unwrap_or(&self.id)
+    }
+}
+
+#[derive(Debug)]
+pub struct Body {
+    /// From brace to brace.
+    pub span: Range<usize>,
+    pub fields: Vec<Field>,
+}
+
+#[derive(Debug)]
+pub struct Field {
+    pub key: String,
+    pub key_start: usize,
+    /// The value, or the sign that opens it.
+    pub span: Range<usize>,
+    pub value: Value,
+}
+
+#[derive(Debug)]
+pub enum Value {
+    Number(f64),
+    Bool(bool),
+    Text(String),
+    Numbers(Vec<f64>),
+    List(Vec<String>),
+    Body(Body),
+}
+
+impl Body {
+    /// The field at a path such as `salary.pilot_base`. Of repeated keys the last wins.
+    pub fn field(&self, path: &str) -> Option<&Field> {
+        let mut last_first = self.fields.iter().rev();
+        last_first.find_map(|field| match (path.strip_prefix(&field.key)?, &field.value) {
+            ("", _) => Some(field),
+            (rest, Value::Body(inner)) => inner.field(rest.strip_prefix('.')?),
+            _ => None,
+        })
+    }
+
+    pub fn number(&self, path: &str) -> Option<f64> {
+        if let Value::Number(number) = self.field(path)?.value { Some(number) } else { None }
+    }
+
+    pub fn flag(&self, path: &str) -> Option<bool> {
+        if let Value::Bool(flag) = self.field(path)?.value { Some(flag) } else { None }
+    }
+
+    pub fn text(&self, path: &str) -> Option<&str> {
+        if let Value::Text(text) = &self.field(path)?.value { Some(text) } else { None }
+    }
+
+    pub fn numbers(&self, path: &str) -> &[f64] {
+        if let Some(Field { value: Value::Numbers(numbers), .. }) = self.field(path) { numbers } else { &[] }
+    }
+
+    /// The items of every list under `key`, for the game adds them up.
+    pub fn list<'a>(&'a self, key: &'a str) -> impl Iterator<Item = &'a str> {
+        self.all(key)
+            .flat_map(|value| if let Value::List(items) = value { &items[..] } else { &[] })
+            .map(String::as_str)
+    }
+
+    /// Every body under a key that may be repeated.
+    pub fn bodies<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a Body> {
+        self.all(key).filter_map(|value| if let Value::Body(body) = value { Some(body) } else { None })
+    }
+
+    fn all<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a Value> {
+        self.fields.iter().filter(move |field| field.key == key).map(|field| &field.value)
+    }
+}
