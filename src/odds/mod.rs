@@ -1,6 +1,13 @@
 //! Exact battle odds: WarLight's kill rates, Risk's dice, and a squad's fight under either.
 
+mod chance;
+mod count;
+mod percent;
 pub mod risk;
 mod skirmish;
+pub mod warlight;
 
+pub use chance::{Chance, Odds, Verdict};
+pub use count::parse_count;
+pub use percent::Percent;
 pub use skirmish::Skirmish;

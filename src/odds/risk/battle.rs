@@ -2,9 +2,14 @@
 
 use serde::Serialize;
 
-use super::roll::{MAX_DICE, Roll, Ships};
+use super::Fraction;
+use super::roll::{MAX_DICE, Roll};
+use super::ships::Ships;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+/// The most that cards may add to a die. With more, the dice would no longer matter.
+pub const MAX_CARD: u8 = 9;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     Attacker,
@@ -45,6 +50,13 @@ impl Rules {
         Self { attack: side(attack), defence: side(defence), ties: Role::Defender }
     }
 
+    pub fn side(&mut self, role: Role) -> &mut Side {
+        match role {
+            Role::Attacker => &mut self.attack,
+            Role::Defender => &mut self.defence,
+        }
+    }
+
     /// A battle with 1 to [`MAX_DICE`] dice a side.
     pub fn battle(&self, attack_dice: usize, defence_dice: usize) -> Battle {
         let attack = Roll::of(attack_dice, self.attack.ships);
@@ -67,5 +79,21 @@ impl Battle {
     /// The attacker's losses, from 0, each with its chance.
     pub fn chances(&self) -> impl Iterator<Item = (usize, f64)> {
         (0..=self.pairs).map(|losses| (losses, self.weights[losses] as f64 / self.total as f64))
+    }
+
+    /// The same, exactly.
+    pub fn fractions(self) -> impl Iterator<Item = (usize, Fraction)> {
+        (0..=self.pairs).map(move |losses| (losses, Fraction::new(self.weights[losses], self.total)))
+    }
+
+    pub fn mean_losses(&self, role: Role) -> Fraction {
+        let own = |losses| if role == Role::Attacker { losses } else { self.pairs - losses };
+        let sum = (0..=self.pairs).map(|losses| own(losses) as u64 * self.weights[losses]).sum();
+        Fraction::new(sum, self.total)
+    }
+
+    /// Whether each side has a chance of winning every pair.
+    pub fn is_open(&self) -> bool {
+        self.weights[0] > 0 && self.weights[self.pairs] > 0
     }
 }

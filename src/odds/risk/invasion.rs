@@ -7,11 +7,19 @@ use std::ops::Range;
 
 use super::battle::{Battle, Rules};
 use super::roll::MAX_DICE;
+use crate::odds::{Chance, Odds};
+
+/// The most dice that the defender rolls in most editions.
+pub const DEFENCE_DICE: usize = 2;
+/// The largest army that the commands accept.
+pub const MAX_UNITS: u32 = 10_000;
 
 /// The first state's mass, 2^200. It keeps the smallest chances clear of the slow subnormal floats.
-const WHOLE: f64 = f64::from_bits((1023 + 200) << 52);
+pub(super) const WHOLE: f64 = f64::from_bits((1023 + 200) << 52);
 /// A chance of about 1e-320. All the states dropped below it cannot disturb a chance of 1e-300.
-const NEGLIGIBLE: f64 = 1e-260;
+pub(super) const NEGLIGIBLE: f64 = 1e-260;
+/// A smaller chance is given as 0.
+const SMALLEST: f64 = 1e-305;
 
 /// The rules of an invasion, for armies of any size.
 #[derive(Clone, Debug)]
@@ -25,8 +33,8 @@ pub struct Invasion {
 /// How an invasion ends.
 #[derive(Clone, Debug)]
 pub struct Losses {
-    pub win: f64,
-    pub fail: f64,
+    /// Whether the defender is wiped out. A chance of 0 may only be too small for a float.
+    pub odds: Odds,
     /// The chance of each number of losses, from 0.
     pub attacker: Vec<f64>,
     pub defender: Vec<f64>,
@@ -50,7 +58,7 @@ impl Diagonal {
         };
     }
 
-    /// Empties the diagonal's range, and returns the part of it that matters.
+    /// Hands over the live range, and the part of it that is not negligible.
     fn take_live(&mut self) -> (Range<usize>, Range<usize>) {
         let live = std::mem::take(&mut self.live);
         let matters = |&attackers: &usize| self.mass[attackers] > NEGLIGIBLE;
@@ -72,13 +80,13 @@ impl Invasion {
     }
 
     /// The next battle between these armies, if the invasion goes on.
-    fn battle(&self, attackers: usize, defenders: usize) -> Option<&Battle> {
+    pub(super) fn battle(&self, attackers: usize, defenders: usize) -> Option<&Battle> {
         (attackers > self.stop_at && defenders > 0)
             .then(|| &self.battles[attackers.min(MAX_DICE) - 1][defenders.min(self.defence_dice) - 1])
     }
 
     /// Splits `attackers`, on the diagonal of `units`, into runs of states that fight the same battle.
-    fn runs(&self, units: usize, attackers: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    pub(super) fn runs(&self, units: usize, attackers: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let all_dice = MAX_DICE.max(self.stop_at + 1)..(units + 1).saturating_sub(self.defence_dice);
         let mut next = attackers.start;
         std::iter::from_fn(move || {
@@ -88,13 +96,13 @@ impl Invasion {
         })
     }
 
+    /// Whether every battle can go wholly either way, as it can without cards.
+    pub(super) fn is_open(&self) -> bool {
+        self.battles.iter().flat_map(|battles| &battles[..self.defence_dice]).all(Battle::is_open)
+    }
+
     pub fn losses(&self, attackers: usize, defenders: usize) -> Losses {
-        let mut losses = Losses {
-            win: 0.0,
-            fail: 0.0,
-            attacker: vec![0.0; attackers + 1],
-            defender: vec![0.0; defenders + 1],
-        };
+        let (mut attacker, mut defender) = (vec![0.0; attackers + 1], vec![0.0; defenders + 1]);
         let mut ring: [Diagonal; MAX_DICE + 1] =
             std::array::from_fn(|_| Diagonal { mass: vec![0.0; attackers + 1], live: 0..0 });
         ring[0].add(attackers, &[WHOLE], 1.0);
@@ -108,15 +116,17 @@ impl Invasion {
                         later[battle.pairs - 1].add(left - lost, &now.mass[run.clone()], chance);
                     }
                 } else {
-                    let chance = now.mass[left] / WHOLE;
-                    *if defenders_left == 0 { &mut losses.win } else { &mut losses.fail } += chance;
-                    losses.attacker[attackers - left] += chance;
-                    losses.defender[defenders - defenders_left] += chance;
+                    attacker[attackers - left] += now.mass[left];
+                    defender[defenders - defenders_left] += now.mass[left];
                 }
             }
             now.mass[live].fill(0.0);
             ring.rotate_left(1);
         }
-        losses
+        for mass in attacker.iter_mut().chain(&mut defender) {
+            *mass = if *mass < SMALLEST * WHOLE { 0.0 } else { (*mass / WHOLE).min(1.0) };
+        }
+        let fail = defender[..defenders].iter().fold(0.0, |sum, chance| sum + chance);
+        Losses { odds: Odds::new(Chance::new(defender[defenders]), Chance::new(fail)), attacker, defender }
     }
 }

@@ -2,45 +2,12 @@
 
 use std::sync::OnceLock;
 
-use serde::Serialize;
+use super::Fraction;
+use super::ships::{Kind, Ships};
 
 pub const MAX_DICE: usize = 3;
-/// The most ships of one kind that a side may have.
-pub const MAX_SHIPS: u8 = 3;
-const COUNTS: usize = MAX_SHIPS as usize + 1;
 /// An eight-sided die and a bomber make 9.
 const FACES: usize = 10;
-
-/// One side's ships, at most [`MAX_SHIPS`] of each kind.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Ships {
-    fighters: u8,
-    bombers: u8,
-    capitals: u8,
-}
-
-impl Ships {
-    /// Fighters, bombers and capital ships. Those past the limit have no die to work on, and are left out.
-    pub fn new(counts: [u8; 3]) -> Self {
-        let [fighters, bombers, capitals] = counts.map(|count| count.min(MAX_SHIPS));
-        Self { fighters, bombers, capitals }
-    }
-
-    pub fn counts(self) -> [u8; 3] {
-        [self.fighters, self.bombers, self.capitals]
-    }
-
-    /// Every mix, starting with none.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..COUNTS.pow(3)).map(|index| {
-            Self::new([index / COUNTS.pow(2), index / COUNTS, index].map(|count| (count % COUNTS) as u8))
-        })
-    }
-
-    fn index(self) -> usize {
-        self.counts().iter().fold(0, |index, &count| index * COUNTS + usize::from(count))
-    }
-}
 
 /// Dice from high to low, with 0 for a die that is not there.
 pub type Faces = [u8; MAX_DICE];
@@ -57,8 +24,8 @@ pub struct Roll {
 impl Roll {
     /// The roll of 1 to [`MAX_DICE`] dice. There are only 192, and each is worked out once.
     pub fn of(dice: usize, ships: Ships) -> &'static Self {
-        static ROLLS: [[OnceLock<Roll>; COUNTS.pow(3)]; MAX_DICE] =
-            [const { [const { OnceLock::new() }; COUNTS.pow(3)] }; MAX_DICE];
+        static ROLLS: [[OnceLock<Roll>; Ships::MIXES]; MAX_DICE] =
+            [const { [const { OnceLock::new() }; Ships::MIXES] }; MAX_DICE];
         ROLLS[dice - 1][ships.index()].get_or_init(|| Self::new(dice, ships))
     }
 
@@ -67,16 +34,24 @@ impl Roll {
         &self.highest[count - 1]
     }
 
-    pub fn new(dice: usize, ships: Ships) -> Self {
-        let mut rolls = vec![Partial { faces: [0; MAX_DICE], fighters: ships.fighters, weight: 1 }];
+    /// Each way that all the dice can fall, with its chance, from low to high.
+    pub fn chances(&self) -> impl Iterator<Item = (&[u8], Fraction)> {
+        self.highest(MAX_DICE).iter().map(|(faces, weight)| {
+            (&faces[..faces.partition_point(|&face| face > 0)], Fraction::new(*weight, self.total))
+        })
+    }
+
+    fn new(dice: usize, ships: Ships) -> Self {
+        let mut rolls =
+            vec![Partial { faces: [0; MAX_DICE], fighters: ships.count(Kind::Fighter), weight: 1 }];
         // Six-sided dice come first, so that fighters choose them first.
         for die in 0..dice {
-            let sides = if dice - die <= usize::from(ships.capitals) { 8 } else { 6 };
+            let sides = if dice - die <= usize::from(ships.count(Kind::Capital)) { 8 } else { 6 };
             rolls = rolls.iter().flat_map(|roll| roll.with_die(die, sides)).collect();
         }
         for Partial { faces, .. } in &mut rolls {
             faces.sort_unstable_by(|a, b| b.cmp(a));
-            faces.iter_mut().take(dice.min(ships.bombers.into())).for_each(|face| *face += 1);
+            faces.iter_mut().take(dice.min(ships.count(Kind::Bomber).into())).for_each(|face| *face += 1);
         }
         let total = rolls.iter().map(|roll| roll.weight).sum();
         Self { highest: std::array::from_fn(|last| merged(&rolls, last + 1)), total }

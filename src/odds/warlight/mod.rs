@@ -1,0 +1,14 @@
+//! WarLight (now Warzone): one exchange of fire, with kill rates blended by luck.
+
+mod attack;
+mod binomial;
+mod exact;
+mod search;
+mod volley;
+
+#[cfg(test)]
+mod tests;
+
+pub use attack::{Attack, MAX_ARMY, Rules};
+pub use search::Army;
+pub use volley::{Rounding, Term, Volley};

@@ -1,1 +1,0 @@
-//! Battle odds as pages and files.
