@@ -1,0 +1,178 @@
+// A whole page: the answer, the warnings, a card for each section, and how to get it again.
+
+import { barsFigure } from "./bars.js";
+import { chartFigure } from "./chart.js";
+import { button, html, prose } from "./dom.js";
+import { FigureView, fitFigures } from "./figure.js";
+import { heatFigure } from "./heat.js";
+import { mapFigure } from "./map.js";
+import { saveCsv, saveSvg } from "./save.js";
+
+/** @import { Body, Figure, Page, Provenance, Section, Table } from "./types.js" */
+
+/** A longer table scrolls within its card. */
+const LONG_TABLE = 24;
+/** The characters of a table or of code that fit in half the page's width. */
+const HALF_WIDTH_TEXT = 62;
+
+/**
+ * Replaces what `root` shows.
+ * @param {HTMLElement} root
+ * @param {Page} page
+ * @param {HTMLElement[]} extras Full-width cards to go after the page's first.
+ */
+export function drawPage(root, page, extras = []) {
+  const source = [page.title, page.subtitle].filter(Boolean).join(" · ");
+  const wide = chooseWide(page.sections);
+  const cards = page.sections.map((section, index) => drawSection(section, source, wide[index]));
+  cards.splice(wide[0] ? 1 : 2, 0, ...extras);
+  // Cards are empty until their figures are drawn, which would lose the reader's place.
+  root.style.minHeight = `${root.offsetHeight}px`;
+  root.replaceChildren(drawHeader(page), html("div", { class: "cards" }, ...cards));
+  if (page.provenance) root.append(drawProvenance(page.provenance));
+  fitFigures(root);
+  root.style.minHeight = "";
+}
+
+/** @param {Page} page */
+function drawHeader({ title, subtitle, lead, warnings, notes }) {
+  const warning = (/** @type {Page["warnings"][0]} */ { message, advice }) =>
+    html(
+      "p",
+      { class: "warning" },
+      html("strong", {}, "Warning: "),
+      ...prose(message),
+      html("span", {}, ...prose(advice)),
+    );
+  return html(
+    "header",
+    {},
+    html("h1", {}, title),
+    html("p", { class: "subtitle" }, ...prose(subtitle)),
+    html("div", { class: "lead" }, ...lead.map((text) => html("p", {}, ...prose(text)))),
+    ...warnings.map(warning),
+    ...notes.map((text) => html("p", { class: "note" }, ...prose(text))),
+  );
+}
+
+/**
+ * Which sections span the page. The others stand in pairs, so that no row has a hole.
+ * @param {Section[]} sections
+ */
+function chooseWide(sections) {
+  const wide = sections.map(
+    ({ body }, index) => needsFullWidth(body) || (index === 0 && body.kind === "chart"),
+  );
+  for (let index = 0; index < wide.length; index++) {
+    if (wide[index]) continue;
+    if (wide[index + 1] === false) index++;
+    else wide[index] = true;
+  }
+  return wide;
+}
+
+/** @param {Body} body */
+function needsFullWidth({ kind, data }) {
+  if (kind === "code") return data.split("\n").some((line) => line.length > HALF_WIDTH_TEXT);
+  if (kind !== "table") return kind === "world_map" || kind === "paragraphs";
+  const widths = data.columns.map(({ title }, at) =>
+    data.rows.reduce((most, row) => Math.max(most, row[at]?.text.length ?? 0), Math.min(title.length, 10)),
+  );
+  return widths.reduce((sum, width) => sum + width + 3, 0) > HALF_WIDTH_TEXT;
+}
+
+/** @param {Body} body @returns {Figure | HTMLElement} */
+function drawBody({ kind, data }) {
+  switch (kind) {
+    case "paragraphs":
+      return html("div", { class: "paragraphs" }, ...data.map((text) => html("p", {}, ...prose(text))));
+    case "code":
+      return drawCode(data);
+    case "table":
+      return drawTable(data);
+    case "chart":
+      return chartFigure(data);
+    case "bars":
+      return barsFigure(data);
+    case "heat_map":
+      return heatFigure(data);
+    case "world_map":
+      return mapFigure(data);
+  }
+}
+
+/** @param {Section} section @param {string} source @param {boolean} isWide */
+function drawSection({ title, caption, body }, source, isWide) {
+  const content = drawBody(body);
+  const card =
+    content instanceof HTMLElement
+      ? drawCard(title, caption, content, [])
+      : drawCard(title, caption, new FigureView(content, title).element, [
+          button("SVG", () => saveSvg(content, title, source), { title: "Save this chart as a picture" }),
+          button("CSV", () => saveCsv(content, title), { title: "Save this chart's figures" }),
+        ]);
+  card.classList.toggle("wide", isWide);
+  return card;
+}
+
+/** @param {string} title @param {string} caption @param {HTMLElement} content @param {HTMLElement[]} tools */
+export function drawCard(title, caption, content, tools) {
+  const heading = html(
+    "div",
+    { class: "heading" },
+    html("h2", {}, title),
+    html("div", { class: "tools" }, ...tools),
+  );
+  return html(
+    "section",
+    { class: "card wide" },
+    (title || tools.length > 0) && heading,
+    content,
+    caption && html("p", { class: "caption" }, ...prose(caption)),
+  );
+}
+
+/** @param {Table} table */
+function drawTable({ columns, rows }) {
+  const kinds = columns.map(({ numeric }) => (numeric ? "number" : "text"));
+  const titles = columns.map(({ title }, at) => html("th", { class: kinds[at], scope: "col" }, title));
+  const cells = (/** @type {Table["rows"][0]} */ row) =>
+    kinds.map((kind, at) => html("td", { class: `${kind} ${row[at]?.tone ?? ""}` }, row[at]?.text));
+  const table = html(
+    "table",
+    {},
+    columns.some(({ title }) => title) && html("thead", {}, html("tr", {}, ...titles)),
+    html("tbody", {}, ...rows.map((row) => html("tr", {}, ...cells(row)))),
+  );
+  return html("div", { class: rows.length > LONG_TABLE ? "scroller long" : "scroller" }, table);
+}
+
+/** @param {string} text */
+function drawCode(text) {
+  const code = html("pre", {}, text);
+  const copy = button("Copy", async () => {
+    getSelection()?.selectAllChildren(code);
+    // A browser may withhold the clipboard, which leaves the text selected.
+    await navigator.clipboard?.writeText(text).then(
+      () => (copy.textContent = "Copied"),
+      () => {},
+    );
+  });
+  return html("div", { class: "code" }, code, copy);
+}
+
+/** @param {Provenance} provenance */
+function drawProvenance({ version, seed, changed, command }) {
+  const fact = (/** @type {string} */ name, /** @type {(Node | string)[]} */ ...content) => [
+    html("dt", {}, name),
+    html("dd", {}, ...content),
+  ];
+  const keys = changed.map(([key, value]) => html("code", {}, `${key} = ${value}`));
+  const facts = [
+    fact("Version", `ufosim ${version}`),
+    seed === null ? [] : fact("Seed", seed),
+    fact("Changed keys", ...(keys.length > 0 ? keys : ["none"])),
+    fact("Command", drawCode(command)),
+  ];
+  return html("footer", {}, html("h2", {}, "To get this result again"), html("dl", {}, ...facts.flat()));
+}
