@@ -1,10 +1,18 @@
 //! The event selector: it turns a category's interest and a uniform draw into a pick, and the pick
 //! into an event. Also its exact analysis.
 
+mod analysis;
 mod formula;
 mod historical;
+mod judge;
+mod lab;
+mod table;
 
+pub use analysis::{Analysis, Method};
 pub use historical::HISTORICAL;
+pub use judge::{Criteria, Finding, Judge, Verdict};
+pub use lab::{Candidate, Lab, Question, Skew, Study, TableStudy};
+pub use table::{Event, EventTable, Reading};
 
 use crate::error::Result;
 use formula::Formula;
@@ -37,18 +45,26 @@ impl Selector {
             Rule::Skewed { floor, exponent } => {
                 floor * interest + (1.0 - floor) * interest * libm::pow(r, *exponent)
             }
-            // A formula is checked over the interests that campaigns reach, not over all there are.
-            Rule::Formula(formula) => match formula.run(interest, r) {
-                pick if pick.is_nan() => 0.0,
-                pick => pick.clamp(f64::MIN, f64::MAX),
-            },
+            Rule::Formula(formula) => finite(formula.run(interest, r)),
         }
     }
+}
+
+/// A formula is checked over the interests that campaigns reach, not over all that there are.
+fn finite(pick: f64) -> f64 {
+    if pick.is_nan() { 0.0 } else { pick.clamp(f64::MIN, f64::MAX) }
 }
 
 /// The event with the highest threshold strictly below `pick`. The thresholds rise.
 pub fn event_at(thresholds: &[f64], pick: f64) -> Option<usize> {
     thresholds.partition_point(|&threshold| threshold < pick).checked_sub(1)
+}
+
+/// Settings for a property test that tries the same `cases` every time.
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }
 
 #[cfg(test)]

@@ -27,7 +27,7 @@ impl Bounds {
     }
 
     pub fn middle(self) -> f64 {
-        self.low + self.width() / 2.0
+        self.low.midpoint(self.high)
     }
 
     pub fn halves(self) -> [Self; 2] {

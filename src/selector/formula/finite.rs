@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Arithmetic, Bounds, Formula, LAST_DRAW};
+use super::{Arithmetic, Bounds, DRAWS, Formula};
 use crate::error::{Error, Result};
 
 /// Ten times the game's final interest.
@@ -36,16 +36,14 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    const DRAWS: Bounds = Bounds { low: 0.0, high: LAST_DRAW };
-
     /// An interest and a draw that fail.
     fn culprit(&mut self) -> Option<(f64, f64)> {
         let interests = Bounds::new(1.0, HIGHEST_INTEREST);
-        if !self.is_doubtful(interests, Self::DRAWS) {
+        if !self.is_doubtful(interests, DRAWS) {
             return None;
         }
         // Round numbers first: they make the clearest message, and need no share of the search.
-        let draws = (0..20).map(|step| f64::from(step) / 20.0).chain([LAST_DRAW]);
+        let draws = (0..20).map(|step| f64::from(step) / 20.0).chain([DRAWS.high]);
         let mut grid = [100.0, 1.0, 10.0, 1000.0, HIGHEST_INTEREST]
             .into_iter()
             .flat_map(|interest| draws.clone().map(move |draw| (interest, draw)));
@@ -63,7 +61,7 @@ impl Search<'_> {
         if interests.low == interests.high {
             return self.among_draws(interests.low).map(|draw| (interests.low, draw));
         }
-        if !self.is_doubtful(interests, Self::DRAWS) {
+        if !self.is_doubtful(interests, DRAWS) {
             return None;
         }
         let middle = interests.middle().floor();
@@ -73,7 +71,7 @@ impl Search<'_> {
 
     /// Widest ranges first, so that one stretch which defies proof cannot use up the search.
     fn among_draws(&mut self, interest: f64) -> Option<f64> {
-        let mut ranges = VecDeque::from([Self::DRAWS]);
+        let mut ranges = VecDeque::from([DRAWS]);
         while let Some(draws) = ranges.pop_front() {
             if !self.is_doubtful(Bounds::number(interest), draws) {
                 continue;

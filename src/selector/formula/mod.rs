@@ -13,8 +13,8 @@ pub use operation::{Arithmetic, Binary, Unary};
 
 use crate::error::Result;
 
-/// The largest value that `R` takes.
-pub const LAST_DRAW: f64 = 1.0 - f64::EPSILON / 2.0;
+/// The values that `R` takes.
+pub const DRAWS: Bounds = Bounds { low: 0.0, high: 1.0f64.next_down() };
 
 const MAX_CHARACTERS: usize = 4096;
 const MAX_NESTING: usize = 64;
@@ -96,3 +96,6 @@ impl Formula {
         stack[0]
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,1 +1,0 @@
-//! The selector lab as pages and files.

@@ -1,0 +1,212 @@
+//! Several selectors side by side: their picks, and what they make of some event tables.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::analysis::{Analysis, Method};
+use super::judge::{Criteria, Judge, Scope, Verdict};
+use super::table::{EventTable, Reading};
+use super::{HISTORICAL, Selector, historical};
+use crate::error::{Error, Result, Warning};
+
+pub const MAX_CANDIDATES: usize = 32;
+/// The most interests in a range at which a table is read.
+const MOST_READINGS: u32 = 101;
+
+/// A selector under study.
+#[derive(Clone, Debug, Serialize)]
+pub struct Candidate {
+    pub name: String,
+    pub formula: String,
+    /// The two keys of a scenario that give it, if it was not given as a formula.
+    #[serde(flatten)]
+    pub skew: Option<Skew>,
+    #[serde(skip)]
+    pub selector: Selector,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Skew {
+    pub floor: f64,
+    pub exponent: f64,
+}
+
+impl Candidate {
+    /// For a floor in 0..=1 and an exponent above 0.
+    pub fn skewed(floor: f64, exponent: f64) -> Self {
+        let rest = ((1.0 - floor) * 1e12).round() / 1e12;
+        Self {
+            name: format!("exponent {exponent}"),
+            formula: format!("{floor}*CI + {rest}*CI * R^{exponent}"),
+            skew: Some(Skew { floor, exponent }),
+            selector: Selector::skewed(floor, exponent),
+        }
+    }
+
+    /// A historical selector under its own name, or else a formula under `name`.
+    pub fn parse(text: &str, name: &str) -> Result<Self> {
+        let (name, formula) =
+            historical::named(text).map_or((name, text), |known| (known.name, known.formula));
+        let selector = Selector::parse(formula)?;
+        Ok(Self { name: name.into(), formula: formula.trim().into(), skew: None, selector })
+    }
+
+    pub fn historical() -> Result<Vec<Self>> {
+        HISTORICAL.iter().map(|known| Self::parse(known.name, known.name)).collect()
+    }
+}
+
+/// What to find out about each selector.
+#[derive(Clone, Debug)]
+pub struct Question {
+    /// The category's interest, from 1 up. A range has its picks described at its top.
+    pub interests: [u32; 2],
+    /// For each x, in percent, the share of picks in the top x% is wanted.
+    pub tops: Vec<f64>,
+    /// The picks within which repeats are counted.
+    pub run: u32,
+    pub tables: Vec<EventTable>,
+    pub criteria: Criteria,
+    /// The highest interest that a campaign should reach.
+    pub ceiling: u32,
+}
+
+impl Default for Question {
+    fn default() -> Self {
+        let tops = vec![3.0, 10.0, 30.0];
+        Self {
+            interests: [100; 2],
+            tops,
+            run: 10,
+            tables: Vec::new(),
+            criteria: Criteria::default(),
+            ceiling: 1000,
+        }
+    }
+}
+
+impl Question {
+    pub fn scope(&self) -> Scope {
+        let [low, high] = self.interests;
+        Scope { range: (low < high).then_some(self.interests), ceiling: self.ceiling }
+    }
+
+    /// Both ends, and round numbers between them.
+    fn reading_interests(&self) -> Vec<u32> {
+        let [low, high] = self.interests;
+        let round_steps = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u32.pow(power)));
+        let step = { round_steps }.find(|step| (high - low) / step < MOST_READINGS).unwrap_or(u32::MAX);
+        let between = (low / step + 1..=high / step).map(|multiple| multiple * step);
+        let mut interests: Vec<u32> = [low].into_iter().chain(between).chain([high]).collect();
+        interests.dedup();
+        interests
+    }
+}
+
+/// The answers.
+#[derive(Clone, Debug)]
+pub struct Lab {
+    pub question: Question,
+    /// Shares of the interest, evenly spaced, at which the distributions are tabulated.
+    pub grid: Vec<f64>,
+    pub studies: Vec<Study>,
+    pub warnings: Vec<Warning>,
+}
+
+/// One selector's figures. Picks are shares of the interest.
+#[derive(Clone, Debug, Serialize)]
+pub struct Study {
+    #[serde(flatten)]
+    pub candidate: Candidate,
+    pub method: Method,
+    pub lowest: f64,
+    pub median: f64,
+    pub mean: f64,
+    pub highest: f64,
+    /// For each x, the share of picks above (100 - x)% of the interest.
+    pub top: IndexMap<String, f64>,
+    /// The share of picks above each point of the grid.
+    #[serde(skip)]
+    pub above: Vec<f64>,
+    /// In the order of the question's tables, or empty if the formula is too much work.
+    pub tables: Vec<TableStudy>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct TableStudy {
+    pub category: String,
+    pub verdict: Verdict,
+    pub readings: Vec<Reading>,
+}
+
+impl Lab {
+    pub fn new(candidates: Vec<Candidate>, question: Question) -> Result<Self> {
+        if candidates.len() > MAX_CANDIDATES {
+            return Err(Error::input(format!("{} selectors are too many to compare", candidates.len()))
+                .help(format!("give up to {MAX_CANDIDATES}")));
+        }
+        let grid = grid(&candidates, f64::from(question.interests[1]));
+        let mut lab = Self { question, grid, studies: Vec::new(), warnings: Vec::new() };
+        for candidate in candidates {
+            let mut study = lab.describe_picks(candidate)?;
+            lab.read_tables(&mut study);
+            lab.studies.push(study);
+        }
+        Ok(lab)
+    }
+
+    fn describe_picks(&mut self, candidate: Candidate) -> Result<Study> {
+        if candidate.formula.to_lowercase().matches("rand").count() > 1 {
+            let message = format!("every RAND() in {} is the same draw", candidate.name);
+            self.warnings.push(Warning::new(message, "write R for it, to make that plain"));
+        }
+        let interest = f64::from(self.question.interests[1]);
+        let analysis = Analysis::new(&candidate.selector);
+        let picks = analysis.at(interest);
+        let range = picks.range();
+        let [lowest, median, mean, highest] =
+            [range.low, picks.median(), picks.mean(), range.high].map(|pick| pick / interest);
+        let top = |&percent: &f64| (percent.to_string(), picks.above((100.0 - percent) * interest / 100.0));
+        let top = self.question.tops.iter().map(top).collect();
+        let above = self.grid.iter().map(|share| picks.above(share * interest)).collect();
+        let method = analysis.method().ok_or_else(|| {
+            Error::input("the formula is too long or swings too often to be integrated to 1e-5")
+                .at(&candidate.name)
+                .help("simplify it, and use R in it fewer times")
+        })?;
+        Ok(Study { candidate, method, lowest, median, mean, highest, top, above, tables: Vec::new() })
+    }
+
+    fn read_tables(&mut self, study: &mut Study) {
+        let question = &self.question;
+        let analysis = Analysis::new(&study.candidate.selector);
+        let judge = Judge::new(&analysis, question.criteria, question.scope());
+        let picks: Vec<_> =
+            question.reading_interests().into_iter().map(|at| analysis.at(f64::from(at))).collect();
+        let read = |table: &EventTable| TableStudy {
+            category: table.category.clone(),
+            verdict: judge.verdict(table),
+            readings: picks.iter().map(|picks| table.read(picks, question.run)).collect(),
+        };
+        let tables = question.tables.iter().map(read).collect();
+        match analysis.method() {
+            Some(method) => (study.method, study.tables) = (study.method.max(method), tables),
+            None => self.warnings.push(Warning::new(
+                format!("{} takes too much work to integrate over the event tables", study.candidate.name),
+                "simplify it, or name one table with --category",
+            )),
+        }
+    }
+}
+
+/// Steps of 2% from 0 to the interest, and on past either end as far as picks go, within reason.
+fn grid(candidates: &[Candidate], interest: f64) -> Vec<f64> {
+    const STEPS: i32 = 50;
+    let (mut first, mut last) = (0, STEPS);
+    for candidate in candidates {
+        let range = Analysis::new(&candidate.selector).at(interest).range();
+        let [low, high] = [range.low, range.high].map(|pick| pick / interest * f64::from(STEPS));
+        (first, last) = (first.min((low + 1e-6).floor() as i32), last.max((high - 1e-6).ceil() as i32));
+    }
+    (first.max(-STEPS)..=last.min(3 * STEPS)).map(|step| f64::from(step) / f64::from(STEPS)).collect()
+}
