@@ -21,6 +21,9 @@ pub mod cli;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
+    pub mod odds {
+        pub use crate::odds::*;
+    }
     pub use crate::game::fuzzing;
 }
 

@@ -5,6 +5,8 @@ mod count;
 mod percent;
 pub mod risk;
 mod skirmish;
+#[cfg(test)]
+mod testing;
 pub mod warlight;
 
 pub use chance::{Chance, Odds, Verdict};

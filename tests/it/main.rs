@@ -2,4 +2,6 @@
 
 mod sandbox;
 
+mod odds;
+
 mod usage;

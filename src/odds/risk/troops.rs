@@ -27,7 +27,8 @@ impl Invasion {
     /// What the rules allow in the invasion that gave `losses`.
     pub fn verdict(&self, losses: &Losses) -> Verdict {
         let (attackers, defenders) = (losses.attacker.len() - 1, losses.defender.len() - 1);
-        let can_win = |role| self.is_open() || self.can_win(role, attackers, defenders).last() == Some(true);
+        let is_open = self.is_open() && self.battle(attackers, defenders).is_some();
+        let can_win = |role| is_open || self.can_win(role, attackers, defenders).last() == Some(true);
         match losses.odds.verdict() {
             Verdict::Guaranteed if !can_win(Role::Defender) => Verdict::Guaranteed,
             Verdict::Impossible if !can_win(Role::Attacker) => Verdict::Impossible,
