@@ -9,11 +9,12 @@ use super::terminal;
 
 pub const STYLE: &str = include_str!("assets/page.css");
 /// In an order in which each comes after those that it imports.
-const MODULES: [&str; 11] = [
+const MODULES: [&str; 12] = [
     include_str!("assets/dom.js"),
     include_str!("assets/format.js"),
     include_str!("assets/scale.js"),
     include_str!("assets/labels.js"),
+    include_str!("assets/marks.js"),
     include_str!("assets/chart.js"),
     include_str!("assets/bars.js"),
     include_str!("assets/heat.js"),
@@ -24,8 +25,7 @@ const MODULES: [&str; 11] = [
 ];
 const POLICY: &str =
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
-pub const ICON: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E\
-    %3Ccircle cx='8' cy='7' r='4' fill='%2356b4e9'/%3E%3Cellipse cx='8' cy='9.5' rx='8' ry='3' fill='%230072b2'/%3E%3C/svg%3E";
+pub const ICON: &str = include_str!("assets/icon.svg");
 /// The most characters of the terminal's text that a reader without JavaScript gets.
 const MOST_PLAIN_TEXT: usize = 15_000;
 
@@ -33,6 +33,7 @@ pub use fit::to_json;
 
 pub fn render(page: &Page) -> String {
     let title = escape(&page.title.chars().take(200).collect::<String>());
+    let icon = escape(ICON.trim());
     let data = to_json(page);
     let script = script_with(&[include_str!("assets/report.js")]);
     format!(
@@ -42,7 +43,7 @@ pub fn render(page: &Page) -> String {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <title>{title} · ufosim</title>
-<link rel="icon" href="{ICON}">
+<link rel="icon" href="data:image/svg+xml,{icon}">
 <style>
 {STYLE}</style>
 <main id="page" class="page report"></main>

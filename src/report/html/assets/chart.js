@@ -1,11 +1,9 @@
-// Curves with their bands, stacked areas, and the goals and limits drawn into them.
+// Curves with their bands, and stacked areas.
 
 import { svg } from "./dom.js";
 import { figure, tickLabel } from "./format.js";
 import {
   END,
-  HALO,
-  INK,
   MIDDLE,
   areaSample,
   drawLegend,
@@ -16,11 +14,12 @@ import {
   textWidth,
   widest,
 } from "./labels.js";
+import { drawMarks } from "./marks.js";
 import { clamp, extent, linearScale, nearestIndex, seriesColour, seriesDashes } from "./scale.js";
 
 /** @import { LegendEntry } from "./labels.js" */
 /** @import { Scale } from "./scale.js" */
-/** @import { Chart, Drawing, Figure, Mark, Tip, TipRow, Value } from "./types.js" */
+/** @import { Chart, Drawing, Figure, Tip, TipRow, Value } from "./types.js" */
 /**
  * @typedef {object} Plot
  * @property {Chart} chart
@@ -60,14 +59,8 @@ function drawChart(chart, width) {
   const layers = chart.series.map((_, index) => (chart.stacked ? drawLayer : drawCurve)(plot, index));
   const legend = drawLegend(legendEntries(chart, layers), plot.box.bottom + 42, width);
   const places = chart.xs.map(plot.x.at);
-  const marks = chart.marks.map((mark) => markBox(plot, mark));
   return {
-    nodes: [
-      drawAxes(plot, width),
-      svg("g", {}, ...[...layers].reverse()),
-      svg("g", {}, ...marks.map(drawMark), ...labelMarks(plot, marks)),
-      legend.node,
-    ],
+    nodes: [drawAxes(plot, width), svg("g", {}, ...[...layers].reverse()), drawMarks(plot), legend.node],
     height: legend.bottom + 2,
     probe: (x, y) => (y <= plot.box.bottom + 20 ? chartTip(plot, nearestIndex(places, x), y) : undefined),
     stops: places.map((x) => [x, plot.box.top]),
@@ -202,7 +195,7 @@ function drawLayer(plot, index) {
 }
 
 /** @param {Chart} chart @param {SVGElement[]} layers @returns {LegendEntry[]} */
-function legendEntries({ series, stacked }, layers) {
+function legendEntries({ series, stacked, y }, layers) {
   /** @type {LegendEntry[]} */
   const entries = series.map(({ name }, index) => ({
     name,
@@ -218,59 +211,7 @@ function legendEntries({ series, stacked }, layers) {
   if (series.some(({ baseline }) => baseline)) {
     entries.push({ name: "pinned baseline", sample: lineSample({ stroke: shared, ...BASELINE }) });
   }
-  return entries;
-}
-
-/** @typedef {Plot["box"] & { text: string }} MarkBox */
-
-/** @param {Plot} plot @param {Mark} mark @returns {MarkBox | undefined} */
-function markBox({ x, y, box }, mark) {
-  const [from, to] = [mark.x?.[0] ?? -Infinity, mark.x?.[1] ?? Infinity];
-  if (from > x.domain[1] || to < x.domain[0]) return undefined;
-  const [bottom, top] = [y.at(mark.y?.[0] ?? -Infinity), y.at(mark.y?.[1] ?? Infinity)];
-  const text = shorten(mark.label, box.right - box.left - 12);
-  return { left: x.at(from), right: x.at(to), top, bottom, text };
-}
-
-/** @param {MarkBox | undefined} box */
-function drawMark(box) {
-  if (!box) return undefined;
-  const { left, right, top, bottom } = box;
-  const isLine = left === right || top === bottom;
-  let d = isLine ? `M${left} ${bottom}L${right} ${top}` : `M${left} ${bottom}H${right}V${top}H${left}z`;
-  if (left === right && top === bottom) d = `M${left - 5} ${top}l5 -5l5 5l-5 5z`;
-  const stroke = { stroke: "var(--ink)", "stroke-opacity": 0.6, "stroke-dasharray": "5 3" };
-  return svg("path", { class: "mark", d, ...INK, "fill-opacity": 0.06, ...stroke });
-}
-
-/**
- * Puts each mark's label in the first free place along the mark.
- * @param {Plot} plot @param {(MarkBox | undefined)[]} marks
- */
-function labelMarks({ box }, marks) {
-  /** @type {{ x: number, y: number, width: number }[]} */
-  const taken = [];
-  return marks.map((mark) => {
-    if (!mark?.text) return undefined;
-    const width = textWidth(mark.text);
-    const isUpright = mark.left === mark.right;
-    const first =
-      mark.left + 5 + width > box.right ? Math.max(box.left, mark.right - 5 - width) : mark.left + 5;
-    const line = mark.top === box.top && mark.bottom !== mark.top ? box.top + 13 : mark.top - 5;
-    const places = Array.from({ length: 60 }, (_, step) =>
-      isUpright ? { x: first, y: line + step * 14, width } : { x: first + step * 16, y: line, width },
-    );
-    const isFree = (/** @type {(typeof taken)[0]} */ { x, y }) =>
-      x + width <= box.right + 1 &&
-      y < box.bottom &&
-      taken.every(
-        (other) => Math.abs(other.y - y) > 12 || x > other.x + other.width + 8 || x + width + 8 < other.x,
-      );
-    const place = places.find(isFree);
-    if (!place) return undefined;
-    taken.push(place);
-    return label(mark.text, place.x, place.y, { ...INK, ...HALO, "font-size": 11.5 });
-  });
+  return entries.length === 1 && entries[0].name === y.label ? [] : entries;
 }
 
 /** @param {Plot} plot @param {number} at @param {number} pointerY @returns {Tip} */

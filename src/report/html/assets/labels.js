@@ -6,7 +6,7 @@ import { svg } from "./dom.js";
 /** @import { Drawing } from "./types.js" */
 /** @typedef {{ name: string, sample: SVGElement, spotlight?: (isOn: boolean) => void }} LegendEntry */
 
-export const FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
+export const FONT = '-apple-system, "Segoe UI", Roboto, "Noto Sans", Helvetica, Arial, sans-serif';
 export const MIDDLE = { "text-anchor": "middle" };
 export const END = { "text-anchor": "end" };
 export const INK = { fill: "var(--ink)" };

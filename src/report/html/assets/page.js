@@ -11,7 +11,7 @@ import { saveCsv, saveSvg } from "./save.js";
 /** @import { Body, Figure, Page, Provenance, Section, Table } from "./types.js" */
 
 /** A longer table scrolls within its card. */
-const LONG_TABLE = 24;
+const LONG_TABLE = 16;
 /** The characters of a table or of code that fit in half the page's width. */
 const HALF_WIDTH_TEXT = 62;
 
@@ -89,7 +89,7 @@ function drawBody({ kind, data }) {
     case "code":
       return drawCode(data);
     case "table":
-      return drawTable(data);
+      return isOneShortRow(data) ? drawFacts(data) : drawTable(data);
     case "chart":
       return chartFigure(data);
     case "bars":
@@ -133,7 +133,28 @@ export function drawCard(title, caption, content, tools) {
 }
 
 /** @param {Table} table */
-function drawTable({ columns, rows }) {
+function isOneShortRow({ columns, rows }) {
+  return (
+    rows.length === 1 &&
+    columns[0]?.numeric &&
+    columns.length <= 5 &&
+    rows[0].every(({ text }) => text.length < 20)
+  );
+}
+
+/**
+ * A table of one row is a headline, and is set large.
+ * @param {Table} table
+ */
+function drawFacts({ columns, rows: [cells] }) {
+  const facts = cells.map(({ text, tone }, at) =>
+    html("div", {}, html("dt", {}, columns[at]?.title), html("dd", { class: tone }, text)),
+  );
+  return html("dl", { class: "facts" }, ...facts);
+}
+
+/** @param {Table} table */
+export function drawTable({ columns, rows }) {
   const kinds = columns.map(({ numeric }) => (numeric ? "number" : "text"));
   const titles = columns.map(({ title }, at) => html("th", { class: kinds[at], scope: "col" }, title));
   const cells = (/** @type {Table["rows"][0]} */ row) =>
