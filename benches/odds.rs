@@ -49,7 +49,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn curve() -> Vec<Odds> {
-    black_box(warlight::Rules::default().attack(0, 5000)).curve(Army::Attackers, 5001..=10_000)
+    let sizes: Vec<u32> = (5001..=10_000).collect();
+    black_box(warlight::Rules::default().attack(0, 5000)).curve(Army::Attackers, &sizes)
 }
 
 fn plain_risk() -> Invasion {

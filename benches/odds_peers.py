@@ -32,8 +32,9 @@ def invasion(units: int = 100) -> NDArray[np.float64]:
 
     @cache
     def kills(attack: int, defence: int) -> icepool.Die[int]:
-        pairs = icepool.d6.pool(attack).sort_pair(">", icepool.d6.pool(defence), extra="drop")
-        return pairs.size()
+        pairs = min(attack, defence)
+        ours, theirs = (icepool.d6.pool(dice).highest(pairs) for dice in (attack, defence))
+        return ours.sort_pair(">", theirs).size()
 
     def battle(attackers: int, defenders: int) -> Armies | icepool.Die[Armies]:
         if attackers == 0 or defenders == 0:
@@ -41,8 +42,8 @@ def invasion(units: int = 100) -> NDArray[np.float64]:
         dice = min(attackers, 3), min(defenders, 2)
         return kills(*dice).map(lambda won: (attackers - min(dice) + won, defenders - won))
 
-    # Enough rounds for any invasion. icepool stops early once nothing changes.
-    left = icepool.Die([(units, units)]).map(battle, repeat=2 * units).marginals[0]
+    # The longest invasion loses two units a battle until a side has one, and then one a battle.
+    left = icepool.Die([(units, units)]).map(battle, repeat=units // 2 + units).marginals[0]
     return np.array([float(left.probability(units - lost)) for lost in range(units + 1)])
 
 

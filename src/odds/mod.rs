@@ -1,4 +1,6 @@
 //! Exact battle odds: WarLight's kill rates, Risk's dice, and a squad's fight under either.
+// The benchmark reaches these items, but they are no part of the API.
+#![cfg_attr(feature = "internals", allow(missing_docs))]
 
 mod chance;
 mod count;

@@ -3,6 +3,7 @@
 mod death_star;
 mod dice;
 mod invasion;
+mod prompt;
 mod risk;
 mod ships;
 mod tables;

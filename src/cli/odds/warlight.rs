@@ -8,7 +8,8 @@ use crate::report::odds::{Span, WarlightQuestion, warlight};
 
 const USAGE: &str = "ufosim odds warlight [OPTIONS] <ATTACKERS> <DEFENDERS>
        ufosim odds warlight [OPTIONS] --need <PERCENT> <DEFENDERS>
-       ufosim odds warlight [OPTIONS] --hold <PERCENT> <ATTACKERS>";
+       ufosim odds warlight [OPTIONS] --hold <PERCENT> <ATTACKERS>
+       ufosim odds warlight [OPTIONS] --prompt";
 const EXAMPLES: &str = "Examples:
   ufosim odds warlight 7 2
   ufosim odds warlight 7 2 --luck 0 --rounding straight
@@ -45,6 +46,10 @@ pub struct Args {
     /// Another attack that must fail too, like 4v2. May be repeated
     #[arg(long, value_name = "AvD", value_parser = armies, allow_hyphen_values = true)]
     also: Vec<(u32, u32)>,
+    /// Stay open beside the game, and answer each line like `7 2`
+    #[arg(long, conflicts_with_all = ["armies", "need", "hold", "graph", "terms", "times", "also"])]
+    #[arg(conflicts_with_all = ["json", "out", "open"])]
+    prompt: bool,
     #[command(flatten)]
     rates: Rates,
     #[command(flatten)]
@@ -83,6 +88,9 @@ impl Args {
     pub fn execute(self) -> Result<()> {
         let Rates { offence, defence, luck, rounding } = self.rates;
         let rules = Rules { offence, defence, luck, rounding };
+        if self.prompt {
+            return super::prompt::answer_each_line(rules, self.reply.output.console);
+        }
         let (attack, smallest) = match (self.need, self.hold, &self.armies[..]) {
             (None, None, &[attackers, defenders]) => (rules.attack(attackers, defenders), None),
             (Some(target), _, &[defenders]) => (rules.attack(0, defenders), Some((Army::Attackers, target))),
@@ -107,9 +115,11 @@ fn army(text: &str) -> Result<u32> {
     parse_count(text, "units", 0..=MAX_ARMY)
 }
 
-fn armies(text: &str) -> Result<(u32, u32)> {
-    let (attackers, defenders) = text.split_once(['v', 'V', ':']).ok_or_else(|| {
-        Error::input("an attack is its attackers and its defenders").help("write it like 4v2")
-    })?;
-    Ok((army(attackers)?, army(defenders)?))
+/// Reads `4v2`, `4:2` or `4 2`.
+pub fn armies(text: &str) -> Result<(u32, u32)> {
+    let parts: Vec<&str> = text.split(['v', 'V', ':', ' ', '\t']).filter(|part| !part.is_empty()).collect();
+    match parts[..] {
+        [attackers, defenders] => Ok((army(attackers)?, army(defenders)?)),
+        _ => Err(Error::input("an attack is its attackers and its defenders").help("write it like 4v2")),
+    }
 }

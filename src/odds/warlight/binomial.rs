@@ -24,6 +24,13 @@ pub struct Ramp {
     pub slope: f64,
 }
 
+impl Ramp {
+    /// The weight at `first` hits or more.
+    pub fn weight(self, hits: u32) -> f64 {
+        (self.start + self.slope * f64::from(hits - self.first)).min(1.0)
+    }
+}
+
 impl Binomial {
     /// The distribution of the misses.
     pub fn mirrored(self) -> Self {
@@ -56,16 +63,21 @@ impl Binomial {
 
     /// The sum of every term times its weight. The rate must be neither 0 nor 1.
     pub fn tail(self, ramp: Ramp) -> Chance {
+        let (peak, sum) = self.tail_over_peak(ramp);
+        Chance::from_ln(self.ln_term(peak) + sum.ln())
+    }
+
+    /// The hits of the tail's largest term, and the tail as a multiple of that term.
+    pub fn tail_over_peak(self, ramp: Ramp) -> (u32, f64) {
         let peak = self.mode().max(ramp.first);
-        let weight = |hits: u32| (ramp.start + ramp.slope * f64::from(hits - ramp.first)).min(1.0);
-        let mut sum = weight(peak);
+        let mut sum = ramp.weight(peak);
         let mut add = |(hits, term): (u32, f64)| {
-            sum += term * weight(hits);
+            sum += term * ramp.weight(hits);
             term > sum * NEGLIGIBLE
         };
         self.above(peak).all(&mut add);
         self.below(peak).take((peak - ramp.first) as usize).all(&mut add);
-        Chance::from_ln(self.ln_term(peak) + sum.ln())
+        (peak, sum)
     }
 
     /// The mean of `value` over the number of hits.

@@ -42,7 +42,7 @@ pub fn kills_all(shooters: u32, targets: u32, rate: Percent, rules: &Rules) -> B
             Rounding::Weighted => (kills + whole(1) - whole(targets)).clamp(whole(0), whole(1)),
             Rounding::Straight => whole((kills.round() >= whole(targets)).into()),
         };
-        sum += (enough * &grain).to_integer() * &ways * hit.pow(hits) * (&miss).pow(shooters - hits);
+        sum += (enough * &grain).to_integer() * &ways * hit.pow(hits) * miss.pow(shooters - hits);
         ways = ways * (shooters - hits) / (hits + 1);
     }
     BigRational::new(sum, rate.denom().pow(shooters) * grain.to_integer())

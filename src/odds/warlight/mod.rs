@@ -5,6 +5,7 @@ mod binomial;
 mod exact;
 mod search;
 mod volley;
+mod walk;
 
 #[cfg(test)]
 mod tests;

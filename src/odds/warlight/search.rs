@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::attack::{Attack, MAX_ARMY};
 use super::exact;
+use super::walk::Walk;
 use crate::odds::{Odds, Percent, Verdict};
 
 /// A chance this close to its target, relatively, may be on either side of it.
@@ -16,6 +17,13 @@ const MAX_EXACT: u32 = 1000;
 pub enum Army {
     Attackers,
     Defenders,
+}
+
+impl Army {
+    /// Turns the attackers' odds into this army's, or back.
+    pub fn view(self, odds: Odds) -> Odds {
+        if self == Self::Attackers { odds } else { !odds }
+    }
 }
 
 impl Attack {
@@ -35,12 +43,29 @@ impl Attack {
 
     /// The odds that `army` has its way: that attackers take the territory, or that defenders hold it.
     pub fn odds_for(&self, army: Army) -> Odds {
-        if army == Army::Attackers { self.odds() } else { !self.odds() }
+        army.view(self.odds())
     }
 
-    /// [`Attack::odds_for`] at each of `sizes`.
-    pub fn curve(&self, army: Army, sizes: impl IntoIterator<Item = u32>) -> Vec<Odds> {
-        sizes.into_iter().map(|size| self.with(army, size).odds_for(army)).collect()
+    /// [`Attack::odds_for`] at each of `sizes`. It is quickest when they rise one at a time.
+    pub fn curve(&self, army: Army, sizes: &[u32]) -> Vec<Odds> {
+        let mut walk = Walk::default();
+        let odds = |&size: &u32| {
+            let attack = self.with(army, size);
+            if attack.attackers <= attack.defenders {
+                return attack.odds_for(army);
+            }
+            let volley = attack.attackers_volley();
+            army.view(volley.kills_all_by(attack.defenders, |binomial, ramp| walk.tail(binomial, ramp)))
+        };
+        // The smaller chance grows from either end of the curve to its middle, as a walk needs it to.
+        let middle = sizes.partition_point(|&size| {
+            let attack = self.with(army, size);
+            attack.attackers_volley().falls_short(attack.defenders) == (army == Army::Attackers)
+        });
+        let mut curve: Vec<Odds> =
+            sizes[..middle].iter().chain(sizes[middle..].iter().rev()).map(odds).collect();
+        curve[middle..].reverse();
+        curve
     }
 
     /// The smallest `army` that cannot fail, if there is one. It may be past [`MAX_ARMY`].

@@ -92,6 +92,31 @@ proptest! {
     }
 
     #[test]
+    fn a_curve_matches_exact_fractions(attack in attacks(12), army in armies()) {
+        let sizes: Vec<u32> = (0..20).collect();
+        for (size, odds) in (0..).zip(attack.curve(army, &sizes)) {
+            let exact = exact_for(&attack.with(army, size), army);
+            assert_matches(odds.yes.value, &exact);
+            assert_matches(odds.no.value, &(whole(1) - exact));
+        }
+    }
+
+    #[test]
+    fn a_long_curve_matches_its_points_taken_alone(
+        attack in prop_oneof![attacks(600), attacks(100_000)], army in armies(), step in 1..=2usize, is_central: bool,
+    ) {
+        let even = attack.needed(army, Percent::whole(50)).filter(|&size| is_central && size < 1_000_000);
+        let first = even.unwrap_or(attack.size(army)).saturating_sub(300);
+        let sizes: Vec<u32> = (first..first + 600).step_by(step).collect();
+        for (&size, odds) in sizes.iter().zip(attack.curve(army, &sizes)) {
+            let alone = attack.with(army, size).odds_for(army);
+            for (walked, alone) in [(odds.yes.ln, alone.yes.ln), (odds.no.ln, alone.no.ln)] {
+                prop_assert!(walked == alone || (walked - alone).abs() < 1e-12 * (1.0 - alone), "{size}: {walked} {alone}");
+            }
+        }
+    }
+
+    #[test]
     fn the_terms_add_up_to_the_exact_chance(attack in attacks(30)) {
         let Attack { attackers, defenders, rules } = attack;
         let sum = attack.attackers_volley().terms(defenders).map(|term| term.chance.value * term.enough.yes.value).sum();
@@ -140,7 +165,7 @@ proptest! {
 
 #[test]
 fn exactly_half_a_kill_rounds_up_where_floats_would_round_it_down() {
-    assert!(25.0 * 0.58 < 14.5);
+    // In floats, 25 * 0.58 is just under 14.5.
     let rules = Rules {
         offence: percent("58"),
         luck: Percent::NONE,

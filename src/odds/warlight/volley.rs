@@ -77,6 +77,15 @@ impl Volley {
 
     /// The odds that the rounded kills reach `targets`.
     pub fn kills_all(&self, targets: u32) -> Odds {
+        self.kills_all_by(targets, Binomial::tail)
+    }
+
+    /// Whether killing all of `targets` is the less likely outcome, or not far from it.
+    pub(super) fn falls_short(&self, targets: u32) -> bool {
+        2 * i128::from(self.hits.trials) * self.hits.rate.parts() < (2 * i128::from(targets) - 1) * ALL
+    }
+
+    pub(super) fn kills_all_by(&self, targets: u32, tail: impl FnOnce(Binomial, Ramp) -> Chance) -> Odds {
         let (short, width) = self.rounding.threshold(targets);
         let (least, most) = (self.kills(0) - short, self.kills(self.hits.trials) - short);
         if most <= 0 || least >= width || least == most {
@@ -88,11 +97,10 @@ impl Volley {
             Ramp { first: first as u32, start, slope: self.per_hit as f64 / width as f64 }
         };
         // Only the less likely side is summed: the other could not give its digits back.
-        let mean = i128::from(self.hits.trials) * self.hits.rate.parts();
-        if 2 * mean < (2 * i128::from(targets) - 1) * ALL {
-            Odds::of_unlikely(self.hits.tail(ramp(least)))
+        if self.falls_short(targets) {
+            Odds::of_unlikely(tail(self.hits, ramp(least)))
         } else {
-            !Odds::of_unlikely(self.hits.mirrored().tail(ramp(width - most)))
+            !Odds::of_unlikely(tail(self.hits.mirrored(), ramp(width - most)))
         }
     }
 

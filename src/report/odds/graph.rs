@@ -73,7 +73,7 @@ pub fn add(answer: &mut Answer, attack: &Attack, army: Army, span: Option<Span>)
     let landmarks: Vec<u32> = [attack.size(army)].into_iter().chain(sure).collect();
     let span = span.unwrap_or_else(|| Span::around(&milestones, &landmarks));
     let sizes = span.sizes();
-    let curve = attack.curve(army, sizes.iter().copied());
+    let curve = attack.curve(army, &sizes);
 
     let (title, outcome) = match army {
         Army::Attackers => {
@@ -140,6 +140,5 @@ fn size_table(attack: &Attack, army: Army, outcome: &str, sizes: &[u32]) -> Sect
 /// In files `win` is always the attacker's chance, whichever army is graphed.
 fn point(attack: &Attack, army: Army, size: u32, odds: Odds) -> Value {
     let Attack { attackers, defenders, .. } = attack.with(army, size);
-    let odds = if army == Army::Attackers { odds } else { !odds };
-    super::joined(json!({ "attackers": attackers, "defenders": defenders }), odds_fields(odds))
+    super::joined(json!({ "attackers": attackers, "defenders": defenders }), odds_fields(army.view(odds)))
 }

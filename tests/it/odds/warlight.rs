@@ -135,6 +135,17 @@ fn a_percentage_may_have_a_sign_or_a_comma_and_a_share_gets_a_warning() {
 }
 
 #[test]
+fn the_prompt_answers_each_line_and_outlives_a_slip() {
+    let sandbox = Sandbox::new();
+    sandbox.write("typed", "7 2\r\n9\n13 v 2\n\n14 2\n");
+    let typed = std::fs::File::open(sandbox.path("typed")).unwrap();
+    let output = sandbox.command("odds warlight --prompt").stdin(typed).output().unwrap();
+    let [said, complained] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(output.status.success() && complained.contains("4v2"));
+    assert!(said.contains("99.50%") && said.contains("1 in 2,980,232") && !said.contains("Succeeds"));
+}
+
+#[test]
 fn bad_input_is_refused_with_its_cause() {
     let cases = [
         ("-3 2", "negative"),
