@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib.metadata import version
 
-import icepool
+import icepool  # type: ignore[import-untyped]
 import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import binom
@@ -24,7 +24,7 @@ def warlight_curve() -> NDArray[np.float64]:
     for hits in (sure - 1, sure - 2):
         rounds_up = np.clip(expected + luck * hits - (defenders - 1), 0, 1)
         win += rounds_up * binom.pmf(hits, attackers, rate)
-    return win
+    return np.asarray(win)
 
 
 def invasion(units: int = 100) -> NDArray[np.float64]:

@@ -2,15 +2,10 @@
 
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
-use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
 /// Checks that `fast` is `exact`, to a relative error of 1e-12.
 #[track_caller]
 pub fn assert_matches(fast: f64, exact: &BigRational) {
     let exact = exact.to_f64().unwrap();
     assert!((fast - exact).abs() <= 1e-12 * exact + 1e-300, "{fast:e} should be {exact:e}");
-}
-
-pub fn seeded() -> ProptestConfig {
-    ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() }
 }

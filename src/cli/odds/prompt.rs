@@ -16,7 +16,7 @@ pub fn answer_each_line(rules: Rules, console: Console) -> Result<()> {
     while let Some(line) = next_line().map_err(|error| error.at("standard input"))? {
         match armies(&line) {
             Ok((attackers, defenders)) => {
-                let answer = warlight(&WarlightQuestion::new(rules.attack(attackers, defenders)))?;
+                let answer = warlight(&WarlightQuestion::new(rules.attack(attackers, defenders)));
                 console.show(&answer.page, &answer.summary)?;
                 print("\n")?;
             }

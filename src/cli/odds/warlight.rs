@@ -107,7 +107,7 @@ impl Args {
         };
         let (span, terms, times, others) = (self.range, self.terms, self.times, self.also);
         let question = WarlightQuestion { attack, smallest, graphs, span, terms, times, others };
-        self.reply.send("warlight", warlight(&question)?)
+        self.reply.send("warlight", warlight(&question))
     }
 }
 

@@ -5,8 +5,9 @@ use num_traits::{One, Zero};
 use proptest::prelude::*;
 
 use super::*;
-use crate::odds::testing::{assert_matches, seeded};
+use crate::odds::testing::assert_matches;
 use crate::odds::{Percent, Skirmish, Verdict};
+use crate::selector::seeded;
 
 type Rolls = BTreeMap<Vec<u8>, Fraction>;
 
@@ -123,7 +124,7 @@ fn every_roll_matches_dice_thrown_one_by_one() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 100, ..seeded() })]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn a_battle_matches_plain_enumeration(plan in plans(), dice in 1..=3usize) {

@@ -94,7 +94,7 @@ impl Binomial {
     }
 
     /// A likeliest number of hits, or its neighbour.
-    fn mode(self) -> u32 {
+    pub fn mode(self) -> u32 {
         (((f64::from(self.trials) + 1.0) * self.rate.share()) as u32).min(self.trials)
     }
 

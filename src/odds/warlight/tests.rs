@@ -4,8 +4,9 @@ use proptest::prelude::*;
 
 use super::exact::{self, whole};
 use super::*;
-use crate::odds::testing::{assert_matches, seeded};
+use crate::odds::testing::assert_matches;
 use crate::odds::{Percent, Skirmish, Verdict};
+use crate::selector::seeded;
 
 fn percent(text: &str) -> Percent {
     text.parse().unwrap()
@@ -80,7 +81,7 @@ fn exact_ending(attack: Attack, left: (u32, u32)) -> BigRational {
 }
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn the_odds_match_exact_fractions(attack in attacks(50)) {
@@ -119,7 +120,7 @@ proptest! {
     #[test]
     fn the_terms_add_up_to_the_exact_chance(attack in attacks(30)) {
         let Attack { attackers, defenders, rules } = attack;
-        let sum = attack.attackers_volley().terms(defenders).map(|term| term.chance.value * term.enough.yes.value).sum();
+        let sum = attack.attackers_volley().terms(defenders, 31).map(|term| term.chance.value * term.enough.yes.value).sum();
         assert_matches(sum, &exact::kills_all(attackers, defenders, rules.offence, &rules));
     }
 

@@ -126,9 +126,14 @@ impl Volley {
         }
     }
 
-    /// The terms of [`Volley::kills_all`], one for each number of hits.
-    pub fn terms(self, targets: u32) -> impl Iterator<Item = Term> {
-        (0..=self.hits.trials).map(move |hits| Term {
+    /// The terms of [`Volley::kills_all`], one for each number of hits. If there are more than `most`,
+    /// only that many are given, around the hits that first kill enough.
+    pub fn terms(self, targets: u32, most: u32) -> impl Iterator<Item = Term> {
+        let (short, _) = self.rounding.threshold(targets);
+        let turn = (short - self.kills(0)).checked_div(self.per_hit).unwrap_or(self.hits.mode().into());
+        let latest = (self.hits.trials + 1).saturating_sub(most);
+        let first = (turn - i128::from(most / 2)).clamp(0, latest.into()) as u32;
+        (first..=self.hits.trials).take(most as usize).map(move |hits| Term {
             hits,
             chance: Chance::from_ln(self.hits.ln_term(hits)),
             kills: self.kills(hits) as f64 / ONE_KILL as f64,

@@ -13,8 +13,8 @@ use crate::report::number::{count, counted};
 use crate::report::page::{Axis, Body, Chart, Column, Mark, Section, Series};
 use crate::report::svg;
 
-/// The most points in the CSV file. Wider spans are stepped through.
-const MAX_POINTS: u32 = 10_000;
+/// A span up to this wide gets a point for every size. A wider one gets only those that are drawn.
+const MAX_WALKED: usize = 10_000;
 /// A wider span is listed by its milestones alone.
 const MAX_ROWS: usize = 25;
 /// A graph covers the chances from the first of these to the last.
@@ -51,7 +51,8 @@ impl Span {
         let reach = CLOSE.max((high - low) / 2);
         let close = landmarks.iter().filter(|size| (low.saturating_sub(reach)..=high + reach).contains(size));
         let (low, high) = close.fold((low, high), |(low, high), &size| (low.min(size), high.max(size)));
-        Self { low: low.max(1), high: high.min(MAX_ARMY) }
+        // An empty army is of interest only when one unit already changes everything.
+        Self { low: low.max(u32::from(milestones.first() != Some(&1))), high: high.min(MAX_ARMY) }
     }
 
     fn contains(self, size: u32) -> bool {
@@ -59,8 +60,9 @@ impl Span {
     }
 
     fn sizes(self) -> Vec<u32> {
-        let step = (self.high - self.low).div_ceil(MAX_POINTS).max(1);
-        (self.low..self.high).step_by(step as usize).chain([self.high]).collect()
+        let width = (self.high - self.low) as usize;
+        let step = if width <= MAX_WALKED { 1 } else { width.div_ceil(MAX_DRAWN) };
+        (self.low..self.high).step_by(step).chain([self.high]).collect()
     }
 }
 

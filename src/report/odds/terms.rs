@@ -3,37 +3,35 @@
 use serde_json::{Value, json};
 
 use super::{Answer, table, words};
-use crate::error::{Error, Result};
 use crate::odds::Odds;
 use crate::odds::warlight::{Attack, Term, Volley};
 use crate::report::number::{count, fixed};
 use crate::report::page::{Cell, Column};
 
-const MAX_SHOOTERS: u32 = 100_000;
+/// A row for each number of hits by 10,000 shooters.
+const MAX_ROWS: u32 = 10_001;
 
-pub fn add(answer: &mut Answer, attack: &Attack) -> Result<()> {
-    if attack.attackers > MAX_SHOOTERS {
-        let limit = count(MAX_SHOOTERS.into());
-        return Err(Error::input(format!(
-            "the table has a row for each hit, and a limit of {limit} attackers"
-        ))
-        .at("--terms")
-        .help("use a smaller army, or --graph attackers"));
+pub fn add(answer: &mut Answer, attack: &Attack) {
+    if attack.attackers >= MAX_ROWS {
+        let rows = count(MAX_ROWS.into());
+        answer
+            .page
+            .notes
+            .push(format!("The terms are cut to the {rows} around the hits that first kill enough."));
     }
     add_volley(answer, "Attackers", "terms", attack.attackers_volley(), attack.defenders);
     // Only between equal armies does the defenders' fire bear on who wins.
     if attack.attackers == attack.defenders {
         add_volley(answer, "Defenders", "defence_terms", attack.defenders_volley(), attack.attackers);
     }
-    Ok(())
 }
 
 fn add_volley(answer: &mut Answer, army: &str, key: &str, volley: Volley, targets: u32) {
-    let terms: Vec<Term> = volley.terms(targets).collect();
+    let terms: Vec<Term> = volley.terms(targets, MAX_ROWS).collect();
     let reach = format!("Rounds to {} or more", count(targets.into()));
     let columns = ["Hits", "Chance", "Kills", &reach, "Adds"].map(Column::number);
     let sum = words::plain_chance(volley.kills_all(targets));
-    let caption = format!("The last column adds up to the chance of killing them all: {sum}.");
+    let caption = format!("Over all hits, the last column adds up to the chance of killing them all: {sum}.");
     answer
         .page
         .sections

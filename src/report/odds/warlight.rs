@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use super::graph::{self, Span};
 use super::{Answer, chance_table, table, terms, words};
-use crate::error::Result;
 use crate::odds::warlight::{Army, Attack, MAX_ARMY, Rounding, Rules};
 use crate::odds::{Odds, Percent};
 use crate::report::number::{count, fixed};
@@ -41,8 +40,7 @@ impl WarlightQuestion {
     }
 }
 
-/// Fails only if the table of terms would be too long.
-pub fn warlight(question: &WarlightQuestion) -> Result<Answer> {
+pub fn warlight(question: &WarlightQuestion) -> Answer {
     let mut attack = question.attack;
     let mut answer = Answer::new("WarLight".into(), rules(&attack.rules), attack);
     answer.doubt("the offence kill rate", attack.rules.offence);
@@ -53,7 +51,7 @@ pub fn warlight(question: &WarlightQuestion) -> Result<Answer> {
         let needed = attack.needed(army, target);
         answer.page.lead.push(words::need(needed, noun(army), verb(army), target, MAX_ARMY));
         answer.record(json!({ format!("{}s", noun(army)): needed, "target": target.share() }));
-        let Some(size) = needed else { return Ok(answer) };
+        let Some(size) = needed else { return answer };
         attack = attack.with(army, size);
     }
     answer.page.title += &format!(": {}", versus(&attack));
@@ -68,9 +66,9 @@ pub fn warlight(question: &WarlightQuestion) -> Result<Answer> {
         graph::add(&mut answer, &attack, army, question.span);
     }
     if question.terms {
-        terms::add(&mut answer, &attack)?;
+        terms::add(&mut answer, &attack);
     }
-    Ok(answer)
+    answer
 }
 
 fn add_armies(answer: &mut Answer, attack: &Attack) {

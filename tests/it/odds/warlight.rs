@@ -115,7 +115,15 @@ fn a_graph_covers_every_size_of_its_range_or_steps_through_a_huge_one() {
     let every = points("5001..10000");
     assert_eq!(every.as_array().unwrap().len(), 5000);
     assert_near(&every[8426 - 5001]["win"], ask("8426 5000")["win"].as_f64().unwrap(), 1e-11);
-    assert_eq!(points("0..1e9")[10_000]["attackers"], 1_000_000_000);
+    assert_eq!(points("0..1e9")[400]["attackers"], 1_000_000_000);
+}
+
+#[test]
+fn a_huge_army_lists_the_terms_around_the_hits_that_first_kill_enough() {
+    let terms = ask("1e9 5e8 --terms")["terms"].take();
+    assert_eq!(terms.as_array().unwrap().len(), 10_001);
+    assert_eq!([&terms[5000]["enough"], &terms[5001]["enough"]], [0.0, 0.5]);
+    assert_eq!(terms[5001]["hits"], 466_666_666);
 }
 
 #[test]
@@ -158,8 +166,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("3 2 --need 90", "only the other"),
         ("2 --need 0", "ask for more"),
         ("3 2 --also 4", "4v2"),
-        ("3 2 --graph both --range 9..3", "smaller army"),
-        ("100001 2 --terms --out odds", "100,000"),
+        ("3 2 --graph both --range 9..3 --out odds", "smaller army"),
     ];
     for (question, cause) in cases {
         Sandbox::new().refuses(&format!("odds warlight {question}"), &[cause]);
