@@ -83,6 +83,11 @@ impl Error {
         self
     }
 
+    /// Lets `place` name the input at fault, unless something nearer to the cause has done so.
+    pub(crate) fn unless_placed(self, place: impl FnOnce(Self) -> Self) -> Self {
+        if self.0.place.is_some() { self } else { place(self) }
+    }
+
     /// Says what to try.
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());

@@ -8,6 +8,9 @@ mod selector;
 
 mod odds;
 
+mod globe;
+mod scenario;
+
 mod game;
 
 mod report;
@@ -28,3 +31,4 @@ pub mod internals {
 }
 
 pub use error::{Error, ErrorKind, Result, Warning};
+pub use scenario::Scenario;

@@ -1,0 +1,12 @@
+//! Places on the Earth: points, great circles, and where missions fall.
+
+mod leg;
+mod point;
+mod sites;
+mod trig;
+mod weighted;
+
+pub use leg::{Course, Leg, Pass, WINDOW_TICKS};
+pub use point::{LatLon, Point, Radius};
+pub use sites::{CELL_DEGREES, Ground, SiteKind, SiteRow, Sites};
+pub use weighted::{Weighted, below};

@@ -1,0 +1,247 @@
+//! Where missions fall and whose land that is, from a table of shares by cell.
+
+use std::f32::consts::PI;
+
+use super::point::{LatLon, Point};
+use super::trig;
+use super::weighted::Weighted;
+use crate::error::{Error, Result};
+use crate::input::{Sheet, parse_number};
+
+pub const CELL_DEGREES: i32 = 10;
+const BANDS: usize = 18;
+const COLUMNS: usize = 36;
+const MAX_ROWS: usize = BANDS * COLUMNS * 65;
+
+/// The columns of the table, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SiteKind {
+    Recon,
+    Harvest,
+    Subversion,
+    Xvi,
+    City,
+    /// Anywhere on land, as for an alien base.
+    Land,
+}
+
+/// One nation's part of one cell.
+#[derive(Clone, Debug)]
+pub struct SiteRow {
+    pub south: i32,
+    pub west: i32,
+    pub nation: String,
+    /// By [`SiteKind`].
+    pub shares: [f64; 6],
+}
+
+impl SiteRow {
+    pub const HEADER: [&str; 9] =
+        ["lat_south", "lon_west", "nation", "recon", "harvest", "subversion", "xvi", "terror", "alien_base"];
+
+    /// Reads a table from CSV. `file` is for messages.
+    pub fn parse_all(file: &str, text: &str) -> Result<Vec<Self>> {
+        let is_named = |name: &str, cell: &str| name.eq_ignore_ascii_case(&cell.replace([' ', '-'], "_"));
+        let sheet =
+            Sheet::parse(file, text, MAX_ROWS, |cell| Self::HEADER.iter().any(|name| is_named(name, cell)))?;
+        let mut columns = [0; 9];
+        for (column, name) in columns.iter_mut().zip(Self::HEADER) {
+            *column = sheet.header.cells.iter().position(|cell| is_named(name, cell)).ok_or_else(|| {
+                Error::input(format!("there is no column `{name}`"))
+                    .at(format!("{file}:{}", sheet.header.line))
+                    .help(format!("a site table has the columns {}", Self::HEADER.join(", ")))
+            })?;
+        }
+        let rows = sheet.rows.iter().map(|row| {
+            Self::parse(columns.map(|column| row.cells[column].as_str()))
+                .map_err(|error| error.at(format!("{file}:{}", row.line)))
+        });
+        rows.collect()
+    }
+
+    fn parse([south, west, nation, cells @ ..]: [&str; 9]) -> Result<Self> {
+        let corner = |text: &str, limit: i32| match parse_number(text)? {
+            degrees if degrees % 10.0 == 0.0 && (-limit..limit).contains(&(degrees as i32)) => {
+                Ok(degrees as i32)
+            }
+            _ => Err(Error::input(format!("{text} is not the corner of a cell"))
+                .help(format!("use a multiple of 10 from -{limit} to {}", limit - CELL_DEGREES))),
+        };
+        let mut shares = [0.0; 6];
+        for (share, text) in shares.iter_mut().zip(cells) {
+            *share = parse_number(text)?;
+            if !(0.0..=1.0).contains(share) {
+                return Err(Error::input(format!("{text} is not a share")).help("use a number from 0 to 1"));
+            }
+        }
+        Ok(Self { south: corner(south, 90)?, west: corner(west, 180)?, nation: nation.into(), shares })
+    }
+
+    pub fn centre(&self) -> LatLon {
+        LatLon(f64::from(self.south + CELL_DEGREES / 2), f64::from(self.west + CELL_DEGREES / 2))
+    }
+}
+
+/// What lies under a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    Sea,
+    /// With its nation, if it has one.
+    Land(Option<u8>),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Patch {
+    south_z: f32,
+    height: f32,
+    /// The cosine and sine of the middle longitude.
+    direction: [f32; 2],
+    host: Option<u8>,
+}
+
+/// The table, ready to draw from.
+#[derive(Clone, Debug)]
+pub struct Sites {
+    patches: Vec<Patch>,
+    by_kind: Vec<Option<Weighted<u16>>>,
+    xvi_by_nation: Vec<Option<Weighted<u16>>>,
+    /// For each cell, its hosts with the chance that a point in it is theirs.
+    land: Vec<Vec<(f32, Option<u8>)>>,
+}
+
+impl Sites {
+    /// `hosts` has each row's nation, and `land_share` is the share of the globe that is land.
+    pub fn new(rows: &[SiteRow], hosts: &[Option<u8>], nations: usize, land_share: f64) -> Self {
+        let patches: Vec<Patch> = rows.iter().zip(hosts).map(|(row, &host)| Patch::new(row, host)).collect();
+        let weights = |kind: usize| (0..).zip(rows.iter().map(move |row| row.shares[kind]));
+        let xvi_in =
+            |nation| weights(SiteKind::Xvi as usize).filter(move |&(at, _)| hosts[usize::from(at)] == nation);
+
+        let all_land: f64 = weights(SiteKind::Land as usize).map(|(_, share)| share).sum();
+        let mut land = vec![Vec::new(); BANDS * COLUMNS];
+        for (row, patch) in
+            rows.iter().zip(&patches).filter(|(row, _)| row.shares[SiteKind::Land as usize] > 0.0)
+        {
+            let share_of_globe = f64::from(patch.height) / 2.0 / COLUMNS as f64;
+            let chance = land_share * row.shares[SiteKind::Land as usize] / all_land / share_of_globe;
+            let (band, column) = ((row.south + 90) / CELL_DEGREES, (row.west + 180) / CELL_DEGREES);
+            land[band as usize * COLUMNS + column as usize].push((chance as f32, patch.host));
+        }
+        for cell in &mut land {
+            let total: f32 = cell.iter().map(|part| part.0).sum();
+            cell.iter_mut().for_each(|part| part.0 /= total.max(1.0));
+        }
+        Self {
+            by_kind: (0..6).map(|kind| Weighted::new(weights(kind))).collect(),
+            xvi_by_nation: (0..nations as u8).map(|nation| Weighted::new(xvi_in(Some(nation)))).collect(),
+            patches,
+            land,
+        }
+    }
+
+    /// A site and its host, unless the table has no place of that kind.
+    #[inline]
+    pub fn draw(&self, kind: SiteKind, bits: u64) -> Option<(Point, Option<u8>)> {
+        self.by_kind[kind as usize].as_ref().map(|choice| self.draw_from(choice, bits))
+    }
+
+    pub fn draw_xvi_in(&self, nation: usize, bits: u64) -> Option<(Point, Option<u8>)> {
+        self.xvi_by_nation[nation].as_ref().map(|choice| self.draw_from(choice, bits))
+    }
+
+    #[inline]
+    fn draw_from(&self, choice: &Weighted<u16>, bits: u64) -> (Point, Option<u8>) {
+        let patch = &self.patches[usize::from(choice.pick(bits as u32))];
+        let [up, across] = [bits >> 32, bits >> 48].map(|bits| f32::from(bits as u16) / 65_536.0);
+        let z = patch.south_z + patch.height * up;
+        let radius = (1.0 - z * z).abs().sqrt();
+        // Within five degrees of the middle, two terms of each series are enough.
+        let east = (across - 0.5) * (CELL_DEGREES as f32).to_radians();
+        let (cos, sin) =
+            (radius * (1.0 - east * east / 2.0), radius * east * (1.0 - east * east * (1.0 / 6.0)));
+        let [x, y] = patch.direction;
+        (Point { x: x * cos - y * sin, y: y * cos + x * sin, z }, patch.host)
+    }
+
+    #[inline]
+    fn land_around(&self, place: Point) -> &[(f32, Option<u8>)] {
+        let from_axis = (place.x * place.x + place.y * place.y + 1e-12).sqrt();
+        let longitude = trig::acos(place.x / from_axis).copysign(place.y);
+        let [band, column] =
+            [PI - trig::acos(place.z), PI + longitude].map(|angle| angle * (BANDS as f32 / PI));
+        &self.land
+            [usize::from(band as u8).min(BANDS - 1) * COLUMNS + usize::from(column as u8).min(COLUMNS - 1)]
+    }
+
+    /// Draws what is under `place`, by its cell's shares. `luck` is uniform in [0, 1).
+    #[inline]
+    pub fn ground_at(&self, place: Point, mut luck: f32) -> Ground {
+        for &(chance, host) in self.land_around(place) {
+            luck -= chance;
+            if luck < 0.0 {
+                return Ground::Land(host);
+            }
+        }
+        Ground::Sea
+    }
+
+    /// The share of the cell around `place` that is land.
+    pub fn land_share_at(&self, place: Point) -> f32 {
+        self.land_around(place).iter().map(|part| part.0).sum()
+    }
+
+    /// The nation with most land in the cell around `place`.
+    pub fn likeliest_host(&self, place: Point) -> Option<u8> {
+        self.land_around(place).iter().max_by(|a, b| a.0.total_cmp(&b.0)).and_then(|part| part.1)
+    }
+}
+
+impl Patch {
+    fn new(row: &SiteRow, host: Option<u8>) -> Self {
+        let [south_z, north_z] =
+            [row.south, row.south + CELL_DEGREES].map(|latitude| libm::sinf((latitude as f32).to_radians()));
+        let (sin, cos) = libm::sincosf((row.centre().1 as f32).to_radians());
+        Self { south_z, height: north_z - south_z, direction: [cos, sin], host }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+
+    const TABLE: &str = "lat_south,lon_west,nation,recon,harvest,subversion,xvi,terror,alien_base\n\
+                         0,-20,a,1,0,1,1,0,0.5\n40,100,b,0,1,0,0,0,0.5\n";
+
+    fn sites() -> Sites {
+        Sites::new(&SiteRow::parse_all("t.csv", TABLE).unwrap(), &[Some(0), Some(1)], 2, 0.002)
+    }
+
+    #[test]
+    fn a_site_falls_in_its_cell_and_belongs_to_its_row() {
+        let (sites, mut rng) = (sites(), rand_chacha::ChaCha8Rng::seed_from_u64(3));
+        for _ in 0..1000 {
+            let (place, host) = sites.draw(SiteKind::Harvest, rng.next_u64()).unwrap();
+            let LatLon(latitude, longitude) = place.lat_lon();
+            assert!((39.99..50.01).contains(&latitude) && (99.99..110.01).contains(&longitude));
+            assert_eq!(host, Some(1));
+        }
+        assert!(sites.draw(SiteKind::City, 0).is_none() && sites.draw_xvi_in(1, 0).is_none());
+    }
+
+    #[test]
+    fn a_cell_is_land_by_its_share_of_all_land() {
+        // The cell is sin(10) / 72 of the globe, and holds 0.001 of it as land: 41.5%.
+        let place = LatLon(5.0, -15.0).point();
+        assert_eq!(sites().ground_at(place, 0.41), Ground::Land(Some(0)));
+        assert_eq!(sites().ground_at(place, 0.42), Ground::Sea);
+        assert_eq!(sites().ground_at(LatLon(5.0, 15.0).point(), 0.0), Ground::Sea);
+    }
+
+    #[test]
+    fn a_bad_row_is_named_by_its_line() {
+        let error = SiteRow::parse_all("t.csv", &TABLE.replace("40,100", "45,100")).unwrap_err();
+        assert!(error.to_string().starts_with("t.csv:3: 45 is not the corner"));
+    }
+}

@@ -1,0 +1,37 @@
+//! Trigonometry for the hot path. Plain polynomials are quick, and give the same bits on every system.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+/// Abramowitz and Stegun, formula 4.4.45: within 0.004 degrees.
+#[inline]
+pub fn acos(cosine: f32) -> f32 {
+    let x = if cosine.abs() < 1.0 { cosine.abs() } else { 1.0 };
+    let angle = (1.0 - x).sqrt() * (1.570_728_8 + x * (-0.212_114_4 + x * (0.074_261 - x * 0.018_729_3)));
+    FRAC_PI_2 - (FRAC_PI_2 - angle).copysign(cosine)
+}
+
+/// The sine and cosine of an angle from 0 to pi, by their series about the middle of that range.
+#[inline]
+pub fn sin_cos(angle: f32) -> (f32, f32) {
+    let x = FRAC_PI_2 - angle.clamp(0.0, PI);
+    let s = x * x;
+    let sine = 1.0 + s * (-0.5 + s * (1.0 / 24.0 + s * (-1.0 / 720.0 + s * (1.0 / 40_320.0))));
+    let cosine =
+        x * (1.0 + s * (-1.0 / 6.0 + s * (1.0 / 120.0 + s * (-1.0 / 5040.0 + s * (1.0 / 362_880.0)))));
+    (sine, cosine)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_polynomials_stay_close_to_the_true_functions() {
+        for step in 0..=1000 {
+            let (angle, cosine) = (PI * step as f32 / 1000.0, step as f32 / 500.0 - 1.0);
+            assert!((acos(cosine) - cosine.acos()).abs().to_degrees() < 0.004);
+            assert!((sin_cos(angle).0 - angle.sin()).abs() < 3e-5);
+            assert!((sin_cos(angle).1 - angle.cos()).abs() < 3e-5);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The keys of a scenario. These structs are the one definition of them: their doc comments and ranges
+//! become the schema, which checks every file and flag, and the comments of `scenario show`.
+//!
+//! A key that is added later needs a `#[serde(default)]` that keeps the old behaviour.
+
+mod aliens;
+mod player;
+mod quirks;
+mod spawning;
+mod start;
+mod world;
+mod zones;
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub use aliens::*;
+pub use player::*;
+pub use quirks::*;
+pub use spawning::*;
+pub use start::*;
+pub use world::*;
+pub use zones::*;
+
+/// The newest scenario format that this version reads, and the one that it writes.
+pub const FORMAT: u64 = 1;
+pub const MAX_INTEREST: u32 = 1_000_000_000;
+pub const MAX_CREDITS: i64 = 1_000_000_000_000;
+pub const MAX_MONTHS: u32 = 1200;
+pub const MAX_DAYS: u32 = 30 * MAX_MONTHS;
+pub const MAX_SLOTS: u32 = 10_000;
+pub const MAX_RUNS: u64 = 1_000_000_000;
+/// The most nations, categories or UFO types.
+pub const MAX_NAMED: usize = 64;
+pub const MAX_ALIENS: u32 = 200;
+
+/// Things keyed by id, in declared order.
+pub type Named<T> = IndexMap<String, T>;
+
+/// A scenario of ufosim: the rules of a campaign, and who plays it.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Config {
+    /// The name shown in reports. The default is the file's name.
+    #[schemars(length(max = 200))]
+    pub name: String,
+    /// What the scenario is, in a line.
+    #[serde(default)]
+    #[schemars(length(max = 1000))]
+    pub description: String,
+    /// A caution to print with every result.
+    #[serde(default)]
+    #[schemars(length(max = 1000))]
+    pub caveat: String,
+    /// How long a campaign may last, in months of 30 days.
+    #[schemars(range(min = 1, max = MAX_MONTHS))]
+    pub months: u32,
+    /// How many campaigns to play.
+    #[schemars(range(min = 1, max = MAX_RUNS))]
+    pub runs: u64,
+    /// With a campaign's number, the seed decides all of its luck.
+    #[schemars(range(min = 0, max = i64::MAX))]
+    pub seed: u64,
+    /// The level to play, from `difficulties`.
+    pub difficulty: String,
+    /// What `check` and `tune` hold the scenario to, such as "total(ufos, 1..13) = 100".
+    #[serde(default)]
+    #[schemars(length(max = 100))]
+    pub goals: Vec<String>,
+    pub calendar: CalendarConfig,
+    pub interest: InterestConfig,
+    pub spawn: SpawnConfig,
+    pub selector: SelectorConfig,
+    pub quirks: Quirks,
+    /// The kinds of mission. A new one reuses a `kind`, and needs some outcome to raise its interest.
+    #[serde(default)]
+    pub categories: Named<CategoryConfig>,
+    pub missions: MissionsConfig,
+    /// The UFO types.
+    #[serde(default)]
+    pub ufos: Named<UfoConfig>,
+    pub aliens: AliensConfig,
+    pub alien_bases: AlienBasesConfig,
+    pub base_attack: BaseAttackConfig,
+    pub xvi: XviConfig,
+    /// Species, equipment and story events that wait for overall interest. Only `timeline` reads them.
+    #[serde(default)]
+    pub milestones: Named<Milestone>,
+    /// The nations that fund the player.
+    pub nations: Named<NationConfig>,
+    pub happiness: HappinessConfig,
+    pub loss: LossConfig,
+    pub budget: BudgetConfig,
+    pub staff: StaffConfig,
+    pub prices: PricesConfig,
+    pub radar: RadarConfig,
+    pub research: ResearchConfig,
+    pub sites: SitesConfig,
+    #[serde(default)]
+    pub zones: ZonesConfig,
+    pub player: PlayerConfig,
+    pub start: Option<StartConfig>,
+}
+
+/// The date of day 0. Play starts at 06:00, and budgets fall on the first of each month.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct CalendarConfig {
+    /// The year of day 0.
+    #[schemars(range(max = 9999))]
+    pub year: u32,
+    /// Its day of the year, counted from 0. There are no leap days.
+    #[schemars(range(max = 364))]
+    pub day: u32,
+}

@@ -1,0 +1,186 @@
+//! Keys of the one player model. A player file holds these without the `player.` prefix.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{MAX_CREDITS, MAX_DAYS, Named};
+use crate::globe::LatLon;
+
+/// Who plays. In place of this table, `player = "expert"` names a preset or a file.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct PlayerConfig {
+    /// The name shown in reports. The default is the file's name.
+    #[schemars(length(max = 200))]
+    pub name: String,
+    /// What the player does, in a line.
+    #[serde(default)]
+    #[schemars(length(max = 1000))]
+    pub description: String,
+    /// Whether results should say that this player is a guess at how people play.
+    pub assumed: bool,
+    /// Whether one radar covers the whole globe, in place of those of the bases and towers.
+    pub global_radar: bool,
+    pub bases: BasesConfig,
+    pub air: AirConfig,
+    pub ground: GroundConfig,
+    pub battle: BattleConfig,
+    pub spoils: SpoilsConfig,
+    /// Steps of [day, scientists wanted], by rising day. With none, nothing is researched.
+    #[schemars(length(max = 100))]
+    pub scientists: Vec<ScientistStep>,
+}
+
+/// Where and when the player builds. Each purchase waits until the credits cover it.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct BasesConfig {
+    /// The day on which each further base is founded.
+    #[schemars(length(max = 15), inner(range(max = MAX_DAYS)))]
+    pub days: Vec<u32>,
+    /// The radar towers of each base, as far as its place lists any.
+    #[schemars(range(max = 3))]
+    pub towers: usize,
+    /// The places of the bases, in order from the first.
+    #[schemars(length(min = 1, max = 16))]
+    pub places: Vec<PlaceConfig>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct PlaceConfig {
+    pub at: LatLon,
+    /// The places of its towers.
+    #[serde(default)]
+    #[schemars(length(max = 3))]
+    pub towers: Vec<LatLon>,
+}
+
+/// Each working base has one interceptor, and a tracked UFO is attacked once at most.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct AirConfig {
+    /// Degrees from its base within which an interceptor sets out. 0 is never.
+    #[schemars(range(min = 0, max = 180))]
+    pub reach: f64,
+    /// Hours until it strikes. It is free again after twice that.
+    #[schemars(range(min = 0, max = 1000))]
+    pub delay_hours: f64,
+    /// The chance of shooting down each UFO type, and `others` for those not listed. 0 is left alone.
+    #[serde(default)]
+    pub kill: Named<KillChance>,
+    /// The research points that bring better interceptors.
+    #[schemars(range(max = 1_000_000_000))]
+    pub upgrade_points: u32,
+    /// The chances from then on.
+    #[serde(default)]
+    pub upgraded_kill: Named<KillChance>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct KillChance(#[schemars(range(min = 0, max = 1))] pub f64);
+
+/// Squads go to visible sites: those that drain happiness first, then the oldest. A site gets one visit.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct GroundConfig {
+    /// The chance that the player wants to go to a site.
+    #[schemars(range(min = 0, max = 1))]
+    pub respond: f64,
+    /// The day on which each further squad is bought. The second lives at the second base, and so on.
+    #[schemars(length(max = 15), inner(range(max = MAX_DAYS)))]
+    pub squad_days: Vec<u32>,
+    /// The soldiers in a squad, which goes only when it is full.
+    #[schemars(range(min = 1, max = 64))]
+    pub squad_size: u32,
+    /// Hours before a squad sets out.
+    #[schemars(range(min = 0, max = 1000))]
+    pub delay_hours: f64,
+    /// Whether the flight to the site and back takes time.
+    pub travels: bool,
+    /// The dropship's speed in degrees an hour.
+    #[schemars(range(min = 0.1, max = 1000))]
+    pub speed: f64,
+    /// Hours of rest after its return.
+    #[schemars(range(min = 0, max = 10_000))]
+    pub rest_hours: f64,
+    /// The chance a day of finding an alien base, for each supply that it has had. 0 never finds one.
+    #[schemars(range(min = 0, max = 1))]
+    pub find_base_chance: f64,
+}
+
+/// How a ground battle goes.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct BattleConfig {
+    /// Always won with no losses; a logistic curve; WarLight's kill rates; or Risk's dice.
+    pub model: BattleModel,
+    /// How often a lost battle is played again.
+    #[schemars(range(max = 100))]
+    pub replays: u32,
+    /// The chance that each civilian survives a won battle.
+    #[schemars(range(min = 0, max = 1))]
+    pub saved: f64,
+    /// Logistic: the aliens per soldier against which half of all tries are won.
+    #[schemars(range(min = 0, max = 200))]
+    pub strength: f64,
+    /// Logistic: the strength that all research adds.
+    #[schemars(range(min = 0, max = 200))]
+    pub research_strength: f64,
+    /// Logistic: how sharply the chance falls as aliens are added.
+    #[schemars(range(min = 0, max = 100))]
+    pub steepness: f64,
+    /// Logistic: the chance that each soldier dies in a won battle.
+    #[schemars(range(min = 0, max = 1))]
+    pub deaths: f64,
+    /// Logistic: the chance that each alien survives a lost battle. One always does.
+    #[schemars(range(min = 0, max = 1))]
+    pub alien_survival: f64,
+    /// Kill rates: the chance that a soldier kills in a volley, with no research and with all of it.
+    #[schemars(inner(range(min = 0, max = 1)))]
+    pub soldier_kill_rate: [f64; 2],
+    /// Kill rates: the chance that an alien kills in a volley.
+    #[schemars(range(min = 0, max = 1))]
+    pub alien_kill_rate: f64,
+    /// Kill rates: the share of a volley that is rolled, the rest being its average.
+    #[schemars(range(min = 0, max = 1))]
+    pub luck: f64,
+    /// Dice: the soldiers' [fighters, bombers, capital ships] with no research.
+    #[schemars(inner(range(max = 3)))]
+    pub ships: [u8; 3],
+    /// Dice: the soldiers' ships with all research.
+    #[schemars(inner(range(max = 3)))]
+    pub researched_ships: [u8; 3],
+    /// Dice: the aliens' ships.
+    #[schemars(inner(range(max = 3)))]
+    pub alien_ships: [u8; 3],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum BattleModel {
+    Certain,
+    Logistic,
+    KillRate,
+    Dice,
+}
+
+/// What a won battle brings.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct SpoilsConfig {
+    /// Whether UFOs are recovered. The first of each type is stored, and the others are sold.
+    pub recover_ufos: bool,
+    /// The nation that a UFO is sold to.
+    pub buyer: Buyer,
+    /// Credits from the rest of the loot.
+    #[schemars(range(min = 0, max = MAX_CREDITS))]
+    pub other_sales: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Buyer {
+    BestOffer,
+    Unhappiest,
+    Happiest,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub struct ScientistStep(
+    #[schemars(range(max = MAX_DAYS))] pub u32,
+    #[schemars(range(max = 10_000))] pub u32,
+);

@@ -1,0 +1,213 @@
+//! One layer of a scenario: a preset, a file or a flag, checked on its own.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+use toml::de::{DeTable, DeValue};
+
+use super::config::FORMAT;
+use super::schema::{Key, KeyType};
+use super::validate::{Validator, check_id, scalar};
+use super::{presets, tree};
+use crate::error::{Error, Result};
+use crate::globe::SiteRow;
+use crate::input::read_text;
+
+/// Whether a layer may name files, and the folder that its paths start from.
+#[derive(Clone, Copy, Debug)]
+pub enum Files<'a> {
+    From(&'a Path),
+    /// For settings that come over the network.
+    Forbidden,
+}
+
+impl Files<'_> {
+    pub fn here() -> Self {
+        Self::From(Path::new(""))
+    }
+
+    pub(super) fn resolve(self, path: &Path) -> Option<PathBuf> {
+        match self {
+            Self::From(folder) => Some(folder.join(path)),
+            Self::Forbidden => None,
+        }
+    }
+}
+
+/// Whether a file holds a scenario or a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Scenario,
+    Player,
+}
+
+#[derive(Debug)]
+pub struct Layer {
+    /// The file, preset or flag, as messages name it.
+    pub origin: String,
+    /// A file's text, to find lines in.
+    text: Option<String>,
+    subject: Subject,
+    pub is_preset: bool,
+    pub inputs: Vec<PathBuf>,
+    pub extends: Option<String>,
+    pub player_extends: Option<String>,
+    pub remove: Vec<String>,
+    /// Its keys, as keys of a scenario, without the levels.
+    pub body: Value,
+    pub levels: Option<Value>,
+}
+
+impl Layer {
+    pub fn parse(origin: &str, text: &str, subject: Subject, files: Files<'_>) -> Result<Self> {
+        let in_file = |(error, span): (Error, _)| error.in_file(origin, text, span);
+        let table = DeTable::parse(text).map_err(|cause| {
+            let span = cause.span().unwrap_or_default();
+            in_file((
+                Error::input(format!("not valid TOML: {}", cause.message()))
+                    .help(syntax_advice(text, span.start)),
+                span,
+            ))
+        })?;
+        // A newer file has newer keys too, but its format is the cause.
+        if let Some(format) = table.get_ref().get("format")
+            && format
+                .get_ref()
+                .as_integer()
+                .is_some_and(|number| number.as_str().parse().is_ok_and(|n: u64| n > FORMAT))
+        {
+            let error =
+                Error::input(format!("this file has a newer format than this ufosim reads ({FORMAT})"));
+            return Err(in_file((error.help("upgrade ufosim"), format.span())));
+        }
+        let root = if subject == Subject::Player { Key::player_file() } else { Key::scenario_file() };
+        let body = Validator { root }.table("", root, table.get_ref(), table.span()).map_err(in_file)?;
+        Self::new(origin, Some(text.to_owned()), subject, body, files)
+    }
+
+    /// A layer that sets one key, from the text of a flag or a cell.
+    pub fn setting(origin: &str, path: &str, text: &str, files: Files<'_>) -> Result<Self> {
+        let value = || {
+            let key = Key::find(path)?;
+            path.split('.').try_for_each(check_id)?;
+            let validator = Validator { root: Key::scenario_file() };
+            match (DeValue::parse(text), key.kind()) {
+                _ if path == "extends" => {
+                    Err(Error::input("`extends` cannot be set here").help("name the scenario first"))
+                }
+                (Ok(value), kind) if kind != KeyType::Text || value.get_ref().is_str() => {
+                    validator.value(path, key, &value).map_err(|(error, _)| error)
+                }
+                _ if path == "player" => Ok(serde_json::json!({ "extends": text })),
+                _ => scalar(path, key, text),
+            }
+        };
+        let body = tree::nest(path, value().map_err(|error| error.at(origin))?);
+        Self::new(origin, None, Subject::Scenario, body, files)
+    }
+
+    fn new(
+        origin: &str,
+        text: Option<String>,
+        subject: Subject,
+        mut body: Value,
+        files: Files<'_>,
+    ) -> Result<Self> {
+        let into_text = |value: Value| value.as_str().map(String::from);
+        tree::take(&mut body, "format");
+        let extends = tree::take(&mut body, "extends").and_then(into_text);
+        let mut remove: Vec<String> = tree::take(&mut body, "remove")
+            .and_then(|list| serde_json::from_value(list).ok())
+            .unwrap_or_default();
+        if subject == Subject::Player {
+            body = tree::nest("player", body);
+            remove.iter_mut().for_each(|key| key.insert_str(0, "player."));
+        }
+        let mut layer = Self {
+            origin: origin.into(),
+            is_preset: false,
+            inputs: Vec::new(),
+            player_extends: tree::take(&mut body, "player.extends").and_then(into_text),
+            levels: tree::take(&mut body, "difficulties"),
+            text,
+            subject,
+            extends,
+            remove,
+            body,
+        };
+        layer.check_levels()?;
+        layer.read_site_tables(files)?;
+        Ok(layer)
+    }
+
+    fn check_levels(&self) -> Result<()> {
+        const NOT_IN_A_LEVEL: [&str; 6] =
+            ["format", "extends", "remove", "difficulty", "difficulties", "player.extends"];
+        for (name, level) in self.levels.iter().filter_map(Value::as_object).flatten() {
+            if let Some(key) = NOT_IN_A_LEVEL.iter().find(|key| tree::get(level, key).is_some()) {
+                let error =
+                    Error::input(format!("a level cannot set `{key}`")).help("set it at the top of the file");
+                return Err(self.blame(error, &format!("difficulties.{name}.{key}")));
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts the text of a site table in place of its path, so that the scenario stands alone.
+    fn read_site_tables(&mut self, files: Files<'_>) -> Result<()> {
+        let levels =
+            self.levels.iter_mut().filter_map(Value::as_object_mut).flat_map(|levels| levels.values_mut());
+        for table in levels.chain([&mut self.body]) {
+            let Some(Value::String(density)) = table.pointer_mut("/sites/density") else { continue };
+            if density == presets::STOCK_SITES || density.contains('\n') {
+                continue;
+            }
+            let path = files.resolve(Path::new(density)).ok_or_else(|| {
+                Error::input("a site table cannot be loaded from here")
+                    .at(&self.origin)
+                    .help("set it in a scenario file")
+            })?;
+            *density = read_text(&path)? + "\n";
+            SiteRow::parse_all(&path.display().to_string(), density)?;
+            self.inputs.push(path);
+        }
+        Ok(())
+    }
+
+    /// Places `error` at this layer, and in a file at the line that sets `key`.
+    pub fn blame(&self, error: Error, key: &str) -> Error {
+        let key = key.strip_prefix("player.").filter(|_| self.subject == Subject::Player).unwrap_or(key);
+        let span_in = |text| {
+            let (table, mut parts) = (DeTable::parse(text).ok()?, key.split('.'));
+            let mut value = table.get_ref().get(parts.next()?)?;
+            while let Some(inner) = parts.next().and_then(|part| value.get_ref().get(part)) {
+                value = inner;
+            }
+            Some(value.span())
+        };
+        match self.text.as_deref().and_then(|text| Some((text, span_in(text)?))) {
+            Some((text, span)) => error.in_file(&self.origin, text, span),
+            None => error.at(&self.origin),
+        }
+    }
+}
+
+/// What to try for the slips that word processors and other languages' habits lead to.
+fn syntax_advice(text: &str, at: usize) -> &'static str {
+    let start = text[..text.floor_char_boundary(at)].rfind('\n').map_or(0, |end| end + 1);
+    let line = text[start..].lines().next().unwrap_or_default();
+    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
+    if line.contains(['“', '”', '‘', '’']) {
+        "use straight quotes, not curly ones"
+    } else if line.contains(['\u{a0}', '\u{200b}', '\u{202f}']) {
+        "this line holds an invisible or non-breaking space: retype it"
+    } else if value.ends_with(';') || line.trim_start().starts_with([';', '/']) {
+        "a line does not end with `;`, and a comment starts with `#`"
+    } else if value.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == '-') {
+        "write a number like 0.75, with a point and no unit"
+    } else if line.contains('\\') {
+        "put a Windows path in single quotes, or write it with `/`"
+    } else {
+        "write `key = value`, with text in quotes, true and false in lower case, and each key once"
+    }
+}

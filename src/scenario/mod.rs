@@ -1,0 +1,119 @@
+//! Scenarios: read, layered and validated once, into rules that the engine can trust.
+
+mod chain;
+pub mod config;
+mod layer;
+mod lint;
+pub mod metric;
+pub mod presets;
+mod remove;
+pub mod rules;
+pub mod schema;
+mod stack;
+mod tree;
+mod validate;
+pub mod write;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::Value;
+
+pub use self::layer::Files;
+pub use self::stack::Stack;
+pub use self::tree::leaves;
+use crate::error::{Result, Warning};
+
+/// The rules of a campaign and its player, checked and ready to play. Clones are cheap.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Scenario(Arc<Built>);
+
+struct Built {
+    stack: Stack,
+    values: Value,
+    rules: rules::Rules,
+}
+
+impl Scenario {
+    /// Loads a preset by its name, or a TOML file by its path.
+    pub fn load(preset_or_path: impl AsRef<Path>) -> Result<Self> {
+        Stack::load(preset_or_path.as_ref())?.build()
+    }
+
+    /// This scenario with one key changed, as `--set KEY=VALUE` does. `player`, `difficulty`,
+    /// `months`, `runs` and `seed` are keys too.
+    pub fn with(&self, key: &str, value: impl std::fmt::Display) -> Result<Self> {
+        let mut stack = self.stack().clone();
+        stack.set(key, &value.to_string(), &format!("{key}={value}"), Files::here())?;
+        stack.build()
+    }
+
+    /// The name shown in reports.
+    pub fn name(&self) -> &str {
+        &self.config().name
+    }
+
+    /// Keys that were set to no effect, and other likely slips.
+    pub fn warnings(&self) -> Vec<Warning> {
+        lint::warnings(self)
+    }
+
+    /// The whole scenario as a file that extends nothing.
+    pub fn to_toml(&self) -> String {
+        write::toml(&self.values_with_levels(), write::Comments::None)
+    }
+
+    pub(crate) fn config(&self) -> &config::Config {
+        &self.0.rules.config
+    }
+
+    pub(crate) fn rules(&self) -> &rules::Rules {
+        &self.0.rules
+    }
+
+    /// The layers that it was built from. Clone them to build a variant.
+    pub(crate) fn stack(&self) -> &Stack {
+        &self.0.stack
+    }
+
+    /// Every key that some layer sets, with its final value. The levels are left out.
+    pub(crate) fn values(&self) -> &Value {
+        &self.0.values
+    }
+
+    /// The final value of a dotted key, if some layer sets it.
+    pub(crate) fn value(&self, key: &str) -> Option<&Value> {
+        tree::get(self.values(), key)
+    }
+
+    pub(crate) fn values_with_levels(&self) -> Value {
+        let mut values = self.values().clone();
+        values["difficulties"] = self.stack().levels_over(self.values());
+        values
+    }
+
+    /// The files that it was read from, which must never be overwritten.
+    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
+        self.stack().inputs()
+    }
+}
+
+impl std::fmt::Debug for Scenario {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Scenario").field(&self.name()).finish()
+    }
+}
+
+#[cfg(test)]
+impl Scenario {
+    /// A preset with `KEY=VALUE` settings.
+    #[track_caller]
+    pub(crate) fn preset(name: &str, settings: &[&str]) -> Self {
+        let mut stack = Stack::load(Path::new(name)).unwrap();
+        for setting in settings {
+            stack.assign(setting, "--set", Files::Forbidden).unwrap_or_else(|error| panic!("{error}"));
+        }
+        stack.build().unwrap_or_else(|error| panic!("{error}"))
+    }
+}

@@ -1,0 +1,112 @@
+//! The number of aliens in a mission.
+
+use super::fault::{Fault, check_order, check_rising, index_of};
+use crate::globe::{Weighted, below};
+use crate::scenario::config::{AlienModel, AliensConfig, Config, MAX_ALIENS, TeamStep};
+
+pub struct Aliens {
+    config: AliensConfig,
+    teams: Vec<Vec<TeamStep>>,
+    map_limits: Option<Weighted<u8>>,
+}
+
+impl Aliens {
+    pub(super) fn new(config: &Config) -> Result<Self, Fault> {
+        let aliens = &config.aliens;
+        for (id, steps) in &aliens.teams {
+            let key = format!("aliens.teams.{id}");
+            check_rising(&key, "interest", steps.iter().map(|step| step.0))?;
+            steps.iter().try_for_each(|step| check_order(&key, step.1, step.2))?;
+        }
+        aliens
+            .maps
+            .iter()
+            .try_for_each(|group| check_order("aliens.maps", group.limits[0], group.limits[1]))?;
+        let map_limits = Weighted::new(aliens.maps.iter().flat_map(|group| {
+            let limits = group.limits[0]..=group.limits[1];
+            limits.clone().map(move |limit| (limit, group.share / limits.len() as f64))
+        }));
+        Ok(Self { config: aliens.clone(), teams: aliens.teams.values().cloned().collect(), map_limits })
+    }
+
+    /// The index of the team that `key` names. With no name it is the first.
+    pub(super) fn team(config: &Config, id: &str, key: &str) -> Result<usize, Fault> {
+        if id.is_empty() || config.aliens.model == AlienModel::Formula {
+            return Ok(0);
+        }
+        index_of(&config.aliens.teams, "team", id, key).map(usize::from)
+    }
+
+    /// The limit of a random battle map, from the low half of `bits`.
+    #[inline]
+    pub fn map_limit(&self, bits: u32) -> u32 {
+        self.map_limits.as_ref().map_or(MAX_ALIENS, |limits| limits.pick(bits << 16).into())
+    }
+
+    /// The number before any cut, from the high half of `bits`.
+    #[inline]
+    pub fn wanted(&self, team: usize, birth_interest: u32, interest: u32, bits: u32) -> u32 {
+        let config = &self.config;
+        if config.model == AlienModel::Formula {
+            let highest = config.base + interest / config.interest_divisor + config.spread;
+            return highest.saturating_sub(below(2 * config.spread + 1, bits)).max(config.minimum);
+        }
+        let steps = self.teams.get(team).map_or(&[][..], Vec::as_slice);
+        let step = steps.iter().rfind(|step| step.0 <= birth_interest).or(steps.first());
+        step.map_or(config.minimum, |&TeamStep(_, fewest, most)| fewest + below(most - fewest + 1, bits))
+    }
+
+    /// Added aliens come after the cuts, or a full crew would hide them.
+    #[inline]
+    pub fn with_extras(&self, count: u32, from_event: u8) -> u32 {
+        (count + u32::from(from_event)).saturating_add_signed(self.config.extra).clamp(1, MAX_ALIENS)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Scenario;
+
+    fn range(preset: &str, category: usize, birth_interest: u32, interest: u32) -> [u32; 2] {
+        let scenario = Scenario::preset(preset, &[]);
+        let rules = scenario.rules();
+        let mut ends = [0, u32::MAX]
+            .map(|bits| rules.aliens.wanted(rules.categories[category].team, birth_interest, interest, bits));
+        ends.sort_unstable();
+        ends
+    }
+
+    #[test]
+    fn the_formula_of_2012_follows_the_current_interest() {
+        assert_eq!(
+            [20, 200, 400].map(|interest| range("standard", 0, 20, interest)),
+            [[4, 5], [7, 9], [11, 13]]
+        );
+    }
+
+    #[test]
+    fn the_released_teams_follow_the_interest_at_birth() {
+        let by_birth = |category| {
+            [49, 50, 80, 110, 200, 250, 280, 310].map(|birth| range("ufoai-2.5", category, birth, 999))
+        };
+        assert_eq!(by_birth(0), [[3, 4], [4, 6], [4, 8], [4, 8], [4, 8], [4, 8], [4, 8], [4, 8]]);
+        for category in [4, 5] {
+            assert_eq!(
+                by_birth(category),
+                [[4, 6], [4, 6], [6, 8], [8, 10], [8, 10], [8, 12], [8, 12], [8, 12]]
+            );
+        }
+        for category in [1, 2, 6] {
+            assert_eq!(
+                by_birth(category),
+                [[4, 6], [6, 8], [8, 10], [8, 10], [10, 12], [10, 14], [10, 18], [10, 18]]
+            );
+        }
+        for category in [3, 7] {
+            assert_eq!(
+                by_birth(category),
+                [[4, 8], [6, 8], [6, 8], [6, 10], [6, 10], [8, 12], [10, 18], [10, 18]]
+            );
+        }
+    }
+}

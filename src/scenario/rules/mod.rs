@@ -1,0 +1,167 @@
+//! A scenario made ready for the engine: names become indices, days become ticks, and all that is
+//! the same in every campaign is worked out once.
+
+mod aliens;
+mod battle;
+mod calendar;
+mod category;
+mod curves;
+mod fault;
+mod limits;
+mod player;
+mod start;
+mod time;
+mod world;
+
+pub use self::aliens::Aliens;
+pub use self::battle::{BattleResult, Battles};
+pub use self::calendar::{Calendar, Cycle, Day, InterestClock};
+use self::category::changes;
+pub use self::category::{Category, Change, Event, UfoChoice};
+pub use self::fault::Fault;
+use self::fault::index_of;
+pub use self::limits::MAX_CELLS;
+pub use self::player::{Player, Post};
+pub use self::start::{ResumedMission, Start};
+pub use self::time::{DAY, Date, Duration, HOUR, MONTH_DAYS, NEVER, Tick, hours_to_ticks};
+pub use self::world::{Nation, STAFF_KINDS, StaffKind};
+use super::config::Config;
+use super::metric::Metrics;
+use crate::globe::{Radius, SiteRow, Sites, Weighted};
+use crate::selector::Selector;
+
+pub struct Rules {
+    pub config: Config,
+    pub metrics: Metrics,
+    pub start: Start,
+    pub calendar: Calendar,
+    pub selector: Selector,
+    pub categories: Vec<Category>,
+    pub ufos: Vec<Ufo>,
+    pub aliens: Aliens,
+    pub timers: Timers,
+    pub alien_bases: AlienBases,
+    /// The category of each mission that the start of XVI creates.
+    pub xvi_missions: Vec<u8>,
+    pub nations: Vec<Nation>,
+    pub site_rows: std::sync::Arc<Vec<SiteRow>>,
+    /// The nation of each of those rows.
+    pub site_hosts: Vec<Option<u8>>,
+    pub sites: Sites,
+    pub base_clearance: Radius,
+    /// The civilians at a site that the aliens chose.
+    pub civilians: Weighted<u8>,
+    /// A nation gives up below this happiness.
+    pub min_happiness: f32,
+    /// The game is lost when this many have.
+    pub nations_to_lose: usize,
+    pub victory_ufo: Option<u8>,
+    pub player: Player,
+}
+
+pub struct Ufo {
+    pub unlock: u32,
+    pub ticks_per_radian: f32,
+    pub crew: u32,
+    pub price: f64,
+}
+
+pub struct Timers {
+    pub start_delay_ticks: u32,
+    pub air_recon: Duration,
+    pub subversion: Duration,
+    pub crash_site: Duration,
+}
+
+pub struct AlienBases {
+    pub team: usize,
+    pub interest_per_base: Vec<Change>,
+    pub on_destroyed: Vec<Change>,
+    pub on_last_destroyed: Vec<Change>,
+}
+
+impl Rules {
+    pub(super) fn new(config: Config) -> Result<Self, Fault> {
+        limits::check_sizes(&config)?;
+        let start = Start::new(&config)?;
+        let player = Player::new(&config)?;
+        let metrics = Metrics::new(&config, player.bases.len().max(start.bases.len()));
+        let calendar = Calendar::new(&config, &start)?;
+        limits::check_metrics(&config, &metrics)?;
+        let site_rows = world::site_rows(&config)?;
+        let site_hosts = world::site_hosts(&config, &site_rows);
+        Ok(Self {
+            selector: selector(&config)?,
+            categories: Category::all(&config)?,
+            ufos: config.ufos.values().map(Ufo::new).collect(),
+            aliens: Aliens::new(&config)?,
+            timers: Timers::new(&config)?,
+            alien_bases: AlienBases::new(&config)?,
+            xvi_missions: xvi_missions(&config)?,
+            nations: Nation::all(&config)?,
+            sites: Sites::new(&site_rows, &site_hosts, config.nations.len(), config.sites.land_share),
+            base_clearance: Radius::degrees(config.sites.base_clearance),
+            civilians: world::civilians(&config, "sites.population", config.sites.population)?,
+            min_happiness: world::min_happiness(&config),
+            nations_to_lose: world::nations_to_lose(&config),
+            victory_ufo: match config.research.victory_ufo.as_str() {
+                "" => None,
+                id => Some(index_of(&config.ufos, "UFO type", id, "research.victory_ufo")?),
+            },
+            site_rows,
+            site_hosts,
+            metrics,
+            start,
+            calendar,
+            player,
+            config,
+        })
+    }
+}
+
+fn selector(config: &Config) -> Result<Selector, Fault> {
+    match config.selector.formula.trim() {
+        "" => Ok(Selector::skewed(config.selector.floor, config.selector.exponent)),
+        formula => Selector::parse(formula).map_err(|error| Fault::new("selector.formula", error)),
+    }
+}
+
+fn xvi_missions(config: &Config) -> Result<Vec<u8>, Fault> {
+    let mut categories = Vec::new();
+    for (id, count) in &config.xvi.start_missions {
+        let category = index_of(&config.categories, "category", id, &format!("xvi.start_missions.{id}"))?;
+        categories.extend((0..count.0).map(|_| category));
+    }
+    Ok(categories)
+}
+
+impl Ufo {
+    fn new(ufo: &super::config::UfoConfig) -> Self {
+        let ticks_per_radian = (f64::from(HOUR) / ufo.speed.to_radians()) as f32;
+        Self { unlock: ufo.unlock, ticks_per_radian, crew: ufo.crew, price: ufo.price as f64 }
+    }
+}
+
+impl Timers {
+    fn new(config: &Config) -> Result<Self, Fault> {
+        let missions = &config.missions;
+        Ok(Self {
+            start_delay_ticks: hours_to_ticks(config.spawn.start_delay_days * 24.0),
+            air_recon: Duration::new(config, "missions.air_recon_days", missions.air_recon_days)?,
+            subversion: Duration::new(config, "missions.subversion_days", missions.subversion_days)?,
+            crash_site: Duration::new(config, "missions.crash_days", missions.crash_days)?,
+        })
+    }
+}
+
+impl AlienBases {
+    fn new(config: &Config) -> Result<Self, Fault> {
+        let bases = &config.alien_bases;
+        Ok(Self {
+            team: Aliens::team(config, &bases.team, "alien_bases.team")?,
+            interest_per_base: changes(config, "alien_bases.interest_per_base", &bases.interest_per_base)?,
+            on_destroyed: changes(config, "alien_bases.on_destroyed", &bases.on_destroyed)?,
+            on_last_destroyed: changes(config, "alien_bases.on_last_destroyed", &bases.on_last_destroyed)?,
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! The player's plan and abilities.
+
+use super::fault::{Fault, check_rising};
+use super::{Battles, HOUR, Tick, hours_to_ticks};
+use crate::error::Error;
+use crate::globe::{LatLon, Point, Radius};
+use crate::scenario::config::{Config, KillChance, Named, RadarRanges};
+
+/// A base or tower as a radar.
+#[derive(Clone, Copy, Debug)]
+pub struct Post {
+    pub place: Point,
+    pub detect: Radius,
+    pub track: Radius,
+}
+
+impl Post {
+    pub(super) fn new(at: LatLon, radar: RadarRanges) -> Self {
+        let detect = Radius::degrees(radar.detect);
+        Self { place: at.point(), detect, track: Radius::degrees(radar.track).max(detect) }
+    }
+}
+
+pub struct PlannedBase {
+    pub day: u32,
+    pub post: Post,
+    pub towers: Vec<Post>,
+}
+
+pub struct Player {
+    /// In order of founding, from the first.
+    pub bases: Vec<PlannedBase>,
+    /// The mean ticks that a UFO stays unseen in one radar's range.
+    pub mean_cover: f32,
+    pub reach: Radius,
+    pub air_delay: Tick,
+    /// By UFO type, and then by whether the interceptors are upgraded.
+    pub kill_chances: Vec<[f64; 2]>,
+    /// The near and far range of a flyby, if those can change which base is attacked.
+    pub flyby_ranges: Option<[Radius; 2]>,
+    pub ground_delay: Tick,
+    pub rest: Tick,
+    pub dropship_ticks_per_degree: f32,
+    pub battles: Battles,
+}
+
+impl Player {
+    pub(super) fn new(config: &Config) -> Result<Self, Fault> {
+        let (air, ground) = (&config.player.air, &config.player.ground);
+        check_rising("player.scientists", "day", config.player.scientists.iter().map(|step| step.0))?;
+        let bases = planned_bases(config)?;
+        let chance = |chances: &Named<KillChance>, id: &str| {
+            chances
+                .get(id)
+                .or(chances.get("others"))
+                .filter(|_| air.reach > 0.0)
+                .map_or(0.0, |chance| chance.0)
+        };
+        let attack = &config.base_attack;
+        let most_bases =
+            bases.len().max(config.start.iter().flat_map(|start| &start.bases).flatten().count());
+        let hazard = -libm::log1p(-config.radar.chance) * config.radar.rolls_per_hour / f64::from(HOUR);
+        Ok(Self {
+            bases,
+            mean_cover: if hazard > 0.0 { (1.0 / hazard) as f32 } else { f32::INFINITY },
+            reach: Radius::degrees(air.reach),
+            air_delay: hours_to_ticks(air.delay_hours),
+            kill_chances: config
+                .ufos
+                .keys()
+                .map(|id| [chance(&air.kill, id), chance(&air.upgraded_kill, id)])
+                .collect(),
+            flyby_ranges: (attack.weighted && attack.per_flyby > 0.0 && most_bases > 1)
+                .then(|| [attack.near_range, attack.far_range.max(attack.near_range)].map(Radius::degrees)),
+            ground_delay: hours_to_ticks(ground.delay_hours),
+            rest: hours_to_ticks(ground.rest_hours),
+            dropship_ticks_per_degree: if ground.travels {
+                (f64::from(HOUR) / ground.speed) as f32
+            } else {
+                0.0
+            },
+            battles: Battles::new(&config.player),
+        })
+    }
+}
+
+fn planned_bases(config: &Config) -> Result<Vec<PlannedBase>, Fault> {
+    let plan = &config.player.bases;
+    if plan.days.len() >= plan.places.len() {
+        let error = Error::input(format!(
+            "the player founds {} bases, but has places for {}",
+            plan.days.len() + 1,
+            plan.places.len()
+        ));
+        return Err(Fault::among(
+            &["player.bases.days", "player.bases.places"],
+            error.help("add to `player.bases.places`"),
+        ));
+    }
+    let bases = [0].iter().chain(&plan.days).zip(&plan.places).map(|(&day, place)| PlannedBase {
+        day,
+        post: Post::new(place.at, config.radar.base),
+        towers: place.towers.iter().take(plan.towers).map(|&at| Post::new(at, config.radar.tower)).collect(),
+    });
+    Ok(bases.collect())
+}

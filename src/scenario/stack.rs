@@ -1,0 +1,195 @@
+//! The layers of a scenario in their order: the root preset, the level, the files that extend the
+//! root, the player, and then single settings.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::chain::{Chain, Step, with_player};
+use super::config::Config;
+use super::layer::{Files, Layer, Subject};
+use super::remove::remove;
+use super::rules::{Fault, Rules};
+use super::{Built, Scenario, tree};
+use crate::error::{Error, Result};
+use crate::input::unknown;
+
+/// A scenario that is still being put together. Clones share their layers.
+#[derive(Clone, Debug, Default)]
+pub struct Stack {
+    /// The presets, or else the file that extends nothing.
+    root: Vec<Step>,
+    files: Vec<Step>,
+    player: Vec<Step>,
+    settings: Vec<Step>,
+}
+
+impl Stack {
+    pub fn load(preset_or_path: &Path) -> Result<Self> {
+        Chain::new(Subject::Scenario).follow(preset_or_path, Files::here()).map(Self::from_chain)
+    }
+
+    /// A scenario from the text of a file. `origin` names it in messages.
+    pub fn parse(origin: &str, text: &str, files: Files<'_>) -> Result<Self> {
+        let layer = Layer::parse(origin, text, Subject::Scenario, files)?;
+        Chain::new(Subject::Scenario).with_parents(layer, files).map(Self::from_chain)
+    }
+
+    fn from_chain(chain: Vec<(bool, Vec<Step>)>) -> Self {
+        let mut stack = Self::default();
+        for (is_preset, steps) in chain {
+            if is_preset || stack.root.is_empty() { &mut stack.root } else { &mut stack.files }.extend(steps);
+        }
+        stack
+    }
+
+    /// Adds the text of a file on top of the other files. Its `extends` is not followed.
+    pub fn add_file(&mut self, origin: &str, text: &str, files: Files<'_>) -> Result<()> {
+        self.files.extend(with_player(Layer::parse(origin, text, Subject::Scenario, files)?, files)?);
+        Ok(())
+    }
+
+    /// Chooses the player, whom single settings then change. `origin` is the flag, for messages.
+    pub fn choose_player(&mut self, name: &str, origin: &str, files: Files<'_>) -> Result<()> {
+        self.player = with_player(Layer::setting(origin, "player.extends", name, files)?, files)?;
+        Ok(())
+    }
+
+    /// Sets one key from its text. `origin` is the flag or cell, for messages.
+    pub fn set(&mut self, key: &str, value: &str, origin: &str, files: Files<'_>) -> Result<()> {
+        self.settings.extend(with_player(Layer::setting(origin, key.trim(), value.trim(), files)?, files)?);
+        Ok(())
+    }
+
+    /// Sets one key from `KEY=VALUE`, as given to `flag`.
+    pub fn assign(&mut self, assignment: &str, flag: &str, files: Files<'_>) -> Result<()> {
+        let origin = format!("{flag} {assignment}");
+        let (key, value) = assignment.split_once('=').ok_or_else(|| {
+            Error::input("there is no value")
+                .at(&origin)
+                .help(format!("write {flag} KEY=VALUE, with no spaces"))
+        })?;
+        self.set(key, value, &origin, files)
+    }
+
+    pub fn build(self) -> Result<Scenario> {
+        let (level_name, level) = self.level()?;
+        let mut values = json!({});
+        self.root.iter().try_for_each(|step| step.apply(&mut values))?;
+        tree::merge(&mut values, &level);
+        self.above_the_level().try_for_each(|step| step.apply(&mut values))?;
+        values["difficulty"] = level_name.into();
+        let built = serde_path_to_error::deserialize::<_, Config>(&values)
+            .map_err(Fault::missing_key)
+            .and_then(Rules::new);
+        let rules = built.map_err(|fault| self.blame(fault))?;
+        Ok(Scenario(Arc::new(Built { stack: self, values, rules })))
+    }
+
+    fn above_the_level(&self) -> impl DoubleEndedIterator<Item = &Step> {
+        self.files.iter().chain(&self.player).chain(&self.settings)
+    }
+
+    fn layers(&self) -> impl DoubleEndedIterator<Item = &Layer> {
+        self.root.iter().chain(self.above_the_level()).filter_map(Step::layer)
+    }
+
+    /// The layers that the user put on top of the root.
+    pub(super) fn user_layers(&self) -> impl Iterator<Item = &Layer> {
+        self.above_the_level().filter_map(Step::layer).filter(|layer| !layer.is_preset)
+    }
+
+    pub(super) fn file_layers(&self) -> impl Iterator<Item = &Layer> {
+        self.files.iter().filter_map(Step::layer)
+    }
+
+    /// The keys that the user set on top of the root, each once.
+    pub fn changed_keys(&self) -> Vec<String> {
+        let keys = self.user_layers().flat_map(|layer| tree::leaves(&layer.body)).map(|(key, _)| key);
+        keys.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+    }
+
+    pub(super) fn inputs(&self) -> Vec<PathBuf> {
+        self.layers().flat_map(|layer| layer.inputs.clone()).collect()
+    }
+
+    /// Every level by name, each a partial scenario.
+    pub fn levels(&self) -> serde_json::Map<String, Value> {
+        let mut all = json!({ "difficulties": {} });
+        for layer in self.layers() {
+            for key in &layer.remove {
+                tree::take(&mut all, key);
+                let levels =
+                    all["difficulties"].as_object_mut().into_iter().flat_map(|levels| levels.values_mut());
+                levels.for_each(|level| _ = remove(level, key));
+            }
+            layer.levels.iter().for_each(|levels| tree::merge(&mut all["difficulties"], levels));
+        }
+        match all["difficulties"].take() {
+            Value::Object(levels) => levels,
+            _ => Default::default(),
+        }
+    }
+
+    /// The chosen level's name and keys.
+    pub(super) fn level(&self) -> Result<(String, Value)> {
+        let asked =
+            self.layers().rev().find_map(|layer| layer.body["difficulty"].as_str()).unwrap_or("standard");
+        let mut levels = self.levels();
+        // The game calls its standard level "main".
+        let plain = asked.to_lowercase().replace([' ', '-', '_'], "");
+        let alias = if plain == "main" { "standard" } else { &plain };
+        match [asked, &plain, alias].into_iter().find_map(|name| levels.remove_entry(name)) {
+            Some(level) => Ok(level),
+            None if alias == "standard" && levels.is_empty() => Ok((alias.into(), json!({}))),
+            None => Err(self.blame(Fault::new(
+                "difficulty",
+                unknown("difficulty", asked, levels.keys().map(String::as_str)),
+            ))),
+        }
+    }
+
+    /// The levels for a file whose own keys are `values`, which have the chosen level in them already:
+    /// that level becomes empty, and the others undo it.
+    pub(super) fn levels_over(&self, values: &Value) -> Value {
+        let mut root = json!({});
+        self.root.iter().for_each(|step| _ = step.apply(&mut root));
+        let mut undo = json!({});
+        for (key, _) in tree::leaves(&self.level().map(|level| level.1).unwrap_or_default()) {
+            if let Some(value) = tree::get(&root, &key).filter(|_| tree::get(values, &key).is_some()) {
+                tree::merge(&mut undo, &tree::nest(&key, value.clone()));
+            }
+        }
+        let rebased = |(name, level): (String, Value)| {
+            let mut keys = json!({});
+            if values["difficulty"] != *name {
+                [&undo, &level].into_iter().for_each(|table| tree::merge(&mut keys, table));
+            }
+            (name, keys)
+        };
+        self.levels().into_iter().map(rebased).collect()
+    }
+
+    /// Places a fault at the last layer that set one of its keys.
+    fn blame(&self, Fault { keys, error }: Fault) -> Error {
+        for layer in self.layers().rev() {
+            for key in &keys {
+                let mut levels = layer.levels.iter().filter_map(Value::as_object).flatten();
+                if tree::get(&layer.body, key).is_some() {
+                    return layer.blame(error, key);
+                } else if let Some((name, _)) =
+                    levels.find(|(_, level)| !layer.is_preset && tree::get(level, key).is_some())
+                {
+                    return layer.blame(error, &format!("difficulties.{name}.{key}"));
+                } else if layer.remove.iter().any(|removed| removed.starts_with(key.as_str())) {
+                    return layer.blame(error, "remove");
+                }
+            }
+        }
+        match self.root.iter().chain(&self.files).rev().find_map(Step::layer) {
+            Some(layer) => error.at(&layer.origin),
+            None => error,
+        }
+    }
+}

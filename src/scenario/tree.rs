@@ -1,0 +1,45 @@
+//! Nested tables of values, addressed by dotted keys.
+
+use serde_json::{Map, Value};
+
+pub fn get<'a>(root: &'a Value, key: &str) -> Option<&'a Value> {
+    key.split('.').try_fold(root, |table, part| table.get(part))
+}
+
+/// `value` inside tables that lead to it by `key`.
+pub fn nest(key: &str, value: Value) -> Value {
+    key.rsplit('.').fold(value, |inner, part| Value::Object(Map::from_iter([(part.to_owned(), inner)])))
+}
+
+/// Tables merge, and keep the order in which their keys first came. All else replaces.
+pub fn merge(base: &mut Value, over: &Value) {
+    let (Value::Object(base), Value::Object(over)) = (&mut *base, over) else {
+        return base.clone_from(over);
+    };
+    for (key, value) in over {
+        match base.get_mut(key) {
+            Some(old) => merge(old, value),
+            None => drop(base.insert(key.clone(), value.clone())),
+        }
+    }
+}
+
+pub fn take(root: &mut Value, key: &str) -> Option<Value> {
+    let mut parts = key.split('.');
+    let last = parts.next_back()?;
+    parts.try_fold(root, |table, part| table.get_mut(part))?.as_object_mut()?.shift_remove(last)
+}
+
+/// Every value that is not a table, with its dotted key.
+pub fn leaves(root: &Value) -> Vec<(String, &Value)> {
+    let mut found = Vec::new();
+    for (key, value) in root.as_object().into_iter().flatten() {
+        match value {
+            Value::Object(_) => {
+                found.extend(leaves(value).into_iter().map(|(rest, leaf)| (format!("{key}.{rest}"), leaf)))
+            }
+            _ => found.push((key.clone(), value)),
+        }
+    }
+    found
+}
