@@ -13,6 +13,10 @@ mod scenario;
 
 mod game;
 
+mod campaign;
+mod experiment;
+mod stats;
+
 mod report;
 
 mod web;
@@ -31,4 +35,6 @@ pub mod internals {
 }
 
 pub use error::{Error, ErrorKind, Result, Warning};
+pub use experiment::{Results, Runner};
 pub use scenario::Scenario;
+pub use stats::Estimate;

@@ -59,8 +59,8 @@ impl Leg {
             heading,
             final_heading: heading.blend(self.from.dot(self.to), self.from, -heading.dot(self.to)),
             flown: flown as f32,
-            before_arrival: first_bits(left - 1),
-            arrival: first_bits(left) ^ first_bits(left - 1),
+            before_arrival: first_ticks(left - 1),
+            arrival: first_ticks(left) ^ first_ticks(left - 1),
         }
     }
 }
@@ -112,7 +112,7 @@ impl Pass<'_> {
             return 0;
         }
         let half = trig::acos(radius.cosine * self.scale);
-        let until = |angle: f32| first_bits((angle * leg.ticks_per_radian - flown) as u32);
+        let until = |angle: f32| first_ticks((angle * leg.ticks_per_radian - flown) as u32);
         let around = |angle: f32| until(angle + half) & !until(angle - half);
         let mut ticks = around(self.closest_at);
         if self.closest_at + TAU - half < PI {
@@ -122,8 +122,9 @@ impl Pass<'_> {
     }
 }
 
+/// The set of a window's first `count` ticks.
 #[inline]
-fn first_bits(count: u32) -> u64 {
+pub fn first_ticks(count: u32) -> u64 {
     !u64::MAX.unbounded_shl(count)
 }
 

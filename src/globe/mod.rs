@@ -6,7 +6,7 @@ mod sites;
 mod trig;
 mod weighted;
 
-pub use leg::{Course, Leg, Pass, WINDOW_TICKS};
+pub use leg::{Course, Leg, WINDOW_TICKS, first_ticks};
 pub use point::{LatLon, Point, Radius};
 pub use sites::{CELL_DEGREES, Ground, SiteKind, SiteRow, Sites};
 pub use weighted::{Weighted, below};

@@ -45,10 +45,10 @@ impl Aliens {
 
     /// The number before any cut, from the high half of `bits`.
     #[inline]
-    pub fn wanted(&self, team: usize, birth_interest: u32, interest: u32, bits: u32) -> u32 {
+    pub fn wanted(&self, team: usize, birth_interest: u32, interest: impl FnOnce() -> u32, bits: u32) -> u32 {
         let config = &self.config;
         if config.model == AlienModel::Formula {
-            let highest = config.base + interest / config.interest_divisor + config.spread;
+            let highest = config.base + interest() / config.interest_divisor + config.spread;
             return highest.saturating_sub(below(2 * config.spread + 1, bits)).max(config.minimum);
         }
         let steps = self.teams.get(team).map_or(&[][..], Vec::as_slice);
@@ -70,8 +70,9 @@ mod tests {
     fn range(preset: &str, category: usize, birth_interest: u32, interest: u32) -> [u32; 2] {
         let scenario = Scenario::preset(preset, &[]);
         let rules = scenario.rules();
-        let mut ends = [0, u32::MAX]
-            .map(|bits| rules.aliens.wanted(rules.categories[category].team, birth_interest, interest, bits));
+        let mut ends = [0, u32::MAX].map(|bits| {
+            rules.aliens.wanted(rules.categories[category].team, birth_interest, || interest, bits)
+        });
         ends.sort_unstable();
         ends
     }

@@ -30,19 +30,20 @@ impl Battles {
         Self { config: player.battle.clone(), soldiers: player.ground.squad_size, by_aliens }
     }
 
-    /// The result of the try that counts. `research` is the share done.
+    /// The result of the try that counts. `luck` gives the share of research done, and random bits.
     #[inline]
-    pub fn fight(&self, aliens: u32, research: f64, bits: impl FnOnce() -> u32) -> BattleResult {
+    pub fn fight(&self, aliens: u32, luck: impl FnOnce() -> (f64, u32)) -> BattleResult {
         const FLAWLESS: BattleResult = BattleResult::Won { soldiers_dead: 0 };
         if self.config.model == BattleModel::Certain {
             return FLAWLESS;
         }
+        let (research, bits) = luck();
         let step = (research * RESEARCH_STEPS as f64 + 0.5) as usize;
         let tables = self.by_aliens[aliens as usize]
             .get_or_init(|| Box::new(std::array::from_fn(|_| OnceLock::new())));
         let table = tables[step]
             .get_or_init(|| Weighted::new(self.results(aliens, step as f64 / RESEARCH_STEPS as f64)));
-        table.as_ref().map_or(FLAWLESS, |table| table.pick(bits()))
+        table.as_ref().map_or(FLAWLESS, |table| table.pick(bits))
     }
 
     /// A loss is replayed, so it counts only if every try before it was lost too.

@@ -30,8 +30,11 @@ pub struct PlannedBase {
 pub struct Player {
     /// In order of founding, from the first.
     pub bases: Vec<PlannedBase>,
+    /// Whether it ever buys or researches anything.
+    pub has_plans: bool,
     /// The mean ticks that a UFO stays unseen in one radar's range.
     pub mean_cover: f32,
+    pub intercepts: bool,
     pub reach: Radius,
     pub air_delay: Tick,
     /// By UFO type, and then by whether the interceptors are upgraded.
@@ -41,6 +44,10 @@ pub struct Player {
     pub ground_delay: Tick,
     pub rest: Tick,
     pub dropship_ticks_per_degree: f32,
+    /// Whether a squad is at its site, and back and rested, in no time.
+    pub is_instant: bool,
+    /// How much each supply adds to a day's search for alien bases, of which 1 finds one on average.
+    pub base_hazard: f64,
     pub battles: Battles,
 }
 
@@ -50,18 +57,20 @@ impl Player {
         check_rising("player.scientists", "day", config.player.scientists.iter().map(|step| step.0))?;
         let bases = planned_bases(config)?;
         let chance = |chances: &Named<KillChance>, id: &str| {
-            chances
-                .get(id)
-                .or(chances.get("others"))
-                .filter(|_| air.reach > 0.0)
-                .map_or(0.0, |chance| chance.0)
+            chances.get(id).or(chances.get("others")).map_or(0.0, |chance| chance.0)
         };
         let attack = &config.base_attack;
         let most_bases =
             bases.len().max(config.start.iter().flat_map(|start| &start.bases).flatten().count());
         let hazard = -libm::log1p(-config.radar.chance) * config.radar.rolls_per_hour / f64::from(HOUR);
         Ok(Self {
+            has_plans: bases.len() > 1
+                || bases.iter().any(|base| !base.towers.is_empty())
+                || !config.player.scientists.is_empty(),
             bases,
+            intercepts: air.reach > 0.0,
+            is_instant: !ground.travels && ground.delay_hours == 0.0 && ground.rest_hours == 0.0,
+            base_hazard: -libm::log1p(-ground.find_base_chance.min(1.0 - 1e-9)),
             mean_cover: if hazard > 0.0 { (1.0 / hazard) as f32 } else { f32::INFINITY },
             reach: Radius::degrees(air.reach),
             air_delay: hours_to_ticks(air.delay_hours),

@@ -1,0 +1,105 @@
+//! A campaign's randomness: a stream for each subsystem, so that a change to one leaves the luck of
+//! the others as it was.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::globe::{Point, below};
+
+pub struct Dice {
+    /// Every slot takes the same number of bits, filled or not, so variants stay in step.
+    pub slots: Stream,
+    /// Likewise, the selector's `R` for every slot.
+    pub picks: Stream,
+    pub missions: Stream,
+    pub radar: Stream,
+    pub player: Stream,
+}
+
+impl Dice {
+    pub fn new(seed: u64, run: u64) -> Self {
+        let stream = |number: u64| {
+            let mut key = [0; 32];
+            key[..24].copy_from_slice([seed, run, number].map(u64::to_le_bytes).as_flattened());
+            Stream(ChaCha8Rng::from_seed(key))
+        };
+        Self { slots: stream(0), picks: stream(1), missions: stream(2), radar: stream(3), player: stream(4) }
+    }
+}
+
+pub struct Stream(ChaCha8Rng);
+
+impl Stream {
+    #[inline]
+    pub fn bits(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+
+    #[inline]
+    pub fn wide_bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// Uniform in [0, 1).
+    #[inline]
+    pub fn unit(&mut self) -> f64 {
+        f64::from(self.bits()) / (1u64 << 32) as f64
+    }
+
+    /// What is certain or impossible takes no draw.
+    #[inline]
+    pub fn chance(&mut self, chance: f64) -> bool {
+        chance >= 1.0 || chance > 0.0 && self.unit() < chance
+    }
+
+    #[inline]
+    pub fn below(&mut self, limit: usize) -> usize {
+        below(limit as u32, self.bits()) as usize
+    }
+
+    #[inline]
+    pub fn point(&mut self) -> Point {
+        Point::random(self.bits())
+    }
+
+    /// The wait for something that comes once in a unit of time on average. It is always above 0.
+    #[inline]
+    pub fn waiting_time(&mut self) -> f32 {
+        -libm::logf(((self.bits() >> 9) as f32 + 0.5) / (1 << 23) as f32)
+    }
+
+    /// An index drawn by weight, unless no weight is above 0.
+    pub fn weighted(&mut self, weights: impl Iterator<Item = f64> + Clone) -> Option<usize> {
+        let mut left = self.unit() * weights.clone().sum::<f64>();
+        weights.into_iter().position(|weight| {
+            left -= weight;
+            left < 0.0
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seeds_runs_and_streams_are_all_distinct() {
+        let first = |seed, run| {
+            let Dice { slots, picks, missions, radar, player } = Dice::new(seed, run);
+            [slots, picks, missions, radar, player].map(|mut stream| stream.wide_bits())
+        };
+        let all: std::collections::BTreeSet<u64> =
+            [first(1, 0), first(0, 1), first(1, 1)].concat().into_iter().collect();
+        assert_eq!(all.len(), 15);
+    }
+
+    #[test]
+    fn waiting_times_average_one_and_weights_are_followed() {
+        let mut stream = Dice::new(1, 0).radar;
+        let mean = (0..100_000).map(|_| f64::from(stream.waiting_time())).sum::<f64>() / 1e5;
+        assert!((mean - 1.0).abs() < 0.013);
+        let picks: Vec<_> = (0..10_000).map(|_| stream.weighted([1.0, 0.0, 3.0].into_iter())).collect();
+        assert!(picks.iter().filter(|&&pick| pick == Some(2)).count().abs_diff(7500) < 175);
+        assert!(!picks.contains(&Some(1)) && stream.weighted([0.0].into_iter()).is_none());
+    }
+}

@@ -1,0 +1,58 @@
+//! Getting from one place to the next.
+
+use super::agenda::{Agenda, Phase};
+use super::mission::Mission;
+use super::{Campaign, Event, Listener};
+use crate::globe::{Leg, Point};
+use crate::scenario::config::Stage;
+
+impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
+    #[inline]
+    pub(super) fn travel_anywhere(&mut self, mission: &mut Mission, stage: Stage) {
+        let to = if mission.ufo.is_some() { self.dice.missions.point() } else { mission.site() };
+        self.travel(mission, stage, to);
+    }
+
+    /// With no UFO, a journey lasts one tick.
+    pub(super) fn travel(&mut self, mission: &mut Mission, stage: Stage, to: Point) {
+        mission.stage = stage;
+        match mission.ufo {
+            Some(ufo) => self.fly(mission, self.leg(mission, ufo, to)),
+            None => {
+                mission.leg.to = to;
+                mission.set_timer(self.now + 1);
+            }
+        }
+        self.emit(mission.about(), Event::Moved { stage, until: mission.due });
+    }
+
+    /// Flies on from one random point to the next, until the timer ends.
+    pub(super) fn patrol(&mut self, mission: &mut Mission) {
+        if self.now >= mission.patrol_end {
+            return self.travel_anywhere(mission, Stage::Leaving);
+        }
+        let to = self.dice.missions.point();
+        match mission.ufo.filter(|_| self.is_course_of_interest(mission)) {
+            Some(ufo) => {
+                self.fly(mission, self.leg(mission, ufo, to).cut_short(mission.patrol_end - self.now))
+            }
+            // Nobody will look where it goes, and it ends at a random point like any other.
+            None => (mission.leg.to, mission.due) = (to, mission.patrol_end),
+        }
+        if mission.due == mission.patrol_end {
+            mission.due_phase = Phase::Timer;
+        }
+    }
+
+    #[inline]
+    fn leg(&self, mission: &Mission, ufo: u8, to: Point) -> Leg {
+        Leg::new(mission.site(), to, self.rules.ufos[usize::from(ufo)].ticks_per_radian)
+    }
+
+    #[inline]
+    fn fly(&mut self, mission: &mut Mission, leg: Leg) {
+        (mission.leg, mission.leg_start) = (leg, self.now);
+        (mission.due, mission.due_phase) = (self.now + leg.ticks, Phase::Flight);
+        self.watch(mission);
+    }
+}

@@ -1,0 +1,216 @@
+//! From a cycle's slots to missions that have begun.
+
+use super::agenda::Agenda;
+use super::mission::{Mission, Missions};
+use super::{Campaign, Cancellation, Draw, Event, InterestCause, Listener, Pick, Tag};
+use crate::scenario::config::{Choice, MissionKind, Stage};
+use crate::scenario::rules::Category;
+use crate::selector::event_at;
+
+/// One draw of 64 bits holds four of a slot's five chances. The selector's `R` is the fifth.
+#[derive(Clone, Copy)]
+struct SlotLuck(u64);
+
+impl SlotLuck {
+    const FILL_BITS: u32 = 22;
+
+    /// The draws from this one up fill their slot.
+    fn lowest_filled(empty_chance: f64) -> u64 {
+        (empty_chance * f64::from(1 << Self::FILL_BITS)).round() as u64
+    }
+
+    fn fill(self) -> u64 {
+        self.0 >> (u64::BITS - Self::FILL_BITS)
+    }
+
+    /// Under `total`, from the next 16 bits.
+    fn category(self, total: u64) -> u64 {
+        ((self.0 >> 26 & 0xffff) * total + total / 2) >> 16
+    }
+
+    /// Under `ticks`, from the next 12 bits.
+    fn delay(self, ticks: u32) -> u32 {
+        ((self.0 as u32 >> 14 & 0xfff) * ticks + ticks / 2) >> 12
+    }
+
+    /// In [0, 1), from the last 14 bits.
+    fn start(self) -> f32 {
+        (f32::from(self.0 as u16 & 0x3fff) + 0.5) / 16_384.0
+    }
+}
+
+impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
+    pub(super) fn spawn_cycle(&mut self, missions: &mut Missions) {
+        let (cycle, overall) =
+            (self.rules.calendar.cycles[self.state.cycle as usize], self.overall_interest());
+        self.emit(None, Event::Cycle { number: self.state.cycle, interest: overall });
+        if self.rules.config.quirks.supply_interest_per_cycle {
+            self.raise_interest_for_bases();
+        }
+        let lowest_filled = SlotLuck::lowest_filled(cycle.empty_chance);
+        let has_tables = self.rules.config.selector.choice == Choice::Table;
+        for _ in 0..cycle.slots {
+            let luck = SlotLuck(self.dice.slots.wide_bits());
+            let r = has_tables.then(|| self.dice.picks.unit());
+            if luck.fill() >= lowest_filled {
+                self.fill_slot(luck, r, overall, missions);
+            }
+        }
+    }
+
+    #[inline]
+    fn fill_slot(&mut self, luck: SlotLuck, r: Option<f64>, overall: u32, missions: &mut Missions) {
+        let interests = &self.state.interests;
+        let total: u64 = interests.iter().copied().map(u64::from).sum();
+        let (drawn, mut sum) = (luck.category(total), 0);
+        // Counting the categories below the draw needs no branch that the processor could misjudge.
+        let below = interests.iter().filter(|&&interest| {
+            sum += u64::from(interest);
+            sum <= drawn
+        });
+        let index = below.count();
+        let Some(&interest) = interests.get(index) else { return };
+        let (category, draw) = (index as u8, Draw { interest, total });
+        let pick = r.map(|r| self.pick_event(category, r, overall));
+        match pick {
+            Some(pick) if self.event_ufo(category, pick).is_none() => {
+                self.emit(None, Event::NullEvent { category, draw, pick })
+            }
+            _ => self.create(category, luck, Some(draw), pick, overall, missions),
+        }
+    }
+
+    /// A pick whose UFO is still locked falls to the next entry down.
+    fn pick_event(&self, category: u8, r: f64, overall: u32) -> Pick {
+        let (rules, interest) = (self.rules, self.state.interests[usize::from(category)]);
+        let Category { thresholds, events, .. } = &rules.categories[usize::from(category)];
+        let value = rules.selector.pick(interest.into(), r);
+        let is_open = |ufo: u8| rules.ufos[usize::from(ufo)].unlock <= overall;
+        let event = event_at(thresholds, value)
+            .and_then(|top| events[..=top].iter().rposition(|event| event.ufo.is_none_or(is_open)));
+        Pick { interest, value, event: event.map(|event| event as u16) }
+    }
+
+    fn event_ufo(&self, category: u8, pick: Pick) -> Option<u8> {
+        self.rules.categories[usize::from(category)].events[usize::from(pick.event?)].ufo
+    }
+
+    #[inline]
+    fn create(
+        &mut self,
+        category: u8,
+        luck: SlotLuck,
+        draw: Option<Draw>,
+        pick: Option<Pick>,
+        overall: u32,
+        missions: &mut Missions,
+    ) {
+        let rules = &self.rules.categories[usize::from(category)];
+        let mission = self.new_mission(category, overall, missions);
+        mission.start_luck = luck.start();
+        mission.set_timer(self.now + luck.delay(self.rules.timers.start_delay_ticks) + 1);
+        self.state.missions_waiting += 1;
+        self.emit(mission.about(), Event::Created { draw, pick });
+        if let Some(index) = pick.and_then(|pick| pick.event) {
+            let event = rules.events[usize::from(index)];
+            (mission.ufo, mission.extra_aliens) = (event.ufo, event.extra_aliens);
+            self.note_event(mission, index);
+        }
+        self.change_interests(mission.about(), &rules.on_creation, InterestCause::Creation);
+        self.agenda.push(mission.entry());
+    }
+
+    #[inline]
+    pub(super) fn new_mission<'m>(
+        &mut self,
+        category: u8,
+        birth_interest: u32,
+        missions: &'m mut Missions,
+    ) -> &'m mut Mission {
+        self.state.missions_created += 1;
+        let mission = missions.add();
+        mission.tag = Tag { number: self.state.missions_created, category };
+        (mission.cycle, mission.birth_interest) = (self.state.cycle, birth_interest);
+        mission.is_subversion = self.category(mission).kind == MissionKind::Building
+            && birth_interest < self.rules.config.alien_bases.from_interest;
+        mission
+    }
+
+    #[inline]
+    fn note_event(&mut self, mission: &Mission, event: u16) {
+        if self.state.last_events[usize::from(mission.tag.category)].replace(event) == Some(event) {
+            self.emit(mission.about(), Event::Repeated);
+        }
+    }
+
+    /// These missions are not drawn from a slot or an event table.
+    pub(super) fn start_xvi(&mut self, missions: &mut Missions) {
+        self.state.infection.has_started = true;
+        self.emit(None, Event::XviStarted);
+        for &category in &self.rules.xvi_missions {
+            let luck = SlotLuck(self.dice.missions.wide_bits());
+            self.create(category, luck, None, None, self.overall_interest(), missions);
+        }
+    }
+
+    /// The start delay is over.
+    #[inline]
+    pub(super) fn begin_mission(&mut self, mission: &mut Mission) {
+        self.state.missions_waiting -= 1;
+        match self.choose_ufo(mission) {
+            Ok(ufo) => mission.ufo = ufo,
+            Err(cause) => {
+                mission.ufo = None;
+                return self.cancel(mission, cause);
+            }
+        }
+        self.state.ufos += u32::from(mission.ufo.is_some());
+        mission.team_luck = self.dice.missions.bits();
+        let (ufo, aliens) = (mission.ufo, self.aliens_in(mission));
+        self.emit(mission.about(), Event::Began { ufo, aliens, ufos: self.state.ufos, cycle: mission.cycle });
+        if let Some(ufo) = ufo {
+            if self.rules.config.selector.choice == Choice::Unlocked {
+                self.note_event(mission, ufo.into());
+            }
+            mission.leg.to = self.dice.missions.point();
+        }
+        self.travel_anywhere(mission, Stage::Arriving);
+    }
+
+    /// `None` is a start from the ground.
+    #[inline]
+    fn choose_ufo(&mut self, mission: &Mission) -> Result<Option<u8>, Cancellation> {
+        let category = self.category(mission);
+        if category.kind == MissionKind::Supply && self.state.alien_bases.is_empty() {
+            return Err(Cancellation::NoAlienBase);
+        }
+        let ground_chance =
+            if category.ground_start { self.state.infection.ground_start_chance } else { 0.0 };
+        if mission.start_luck < ground_chance {
+            return Ok(None);
+        }
+        let ufo =
+            mission.ufo.or_else(|| self.unlocked_ufo(mission, ground_chance)).ok_or(Cancellation::NoType)?;
+        if self.state.ufos < self.rules.config.spawn.max_ufos {
+            Ok(Some(ufo))
+        } else {
+            Err(Cancellation::UfoLimit)
+        }
+    }
+
+    #[inline]
+    fn unlocked_ufo(&mut self, mission: &Mission, ground_chance: f32) -> Option<u8> {
+        let (category, overall) = (self.category(mission), self.overall_interest());
+        let list = if mission.is_subversion { &category.subversion_ufos } else { &category.ufos };
+        let with_rare = self.dice.missions.chance(category.rare_ufo_chance);
+        let mut open =
+            list.iter().filter(|choice| (choice.unlock <= overall) & (with_rare | !choice.is_rare));
+        let count = open.clone().count() as f32;
+        let place = if self.rules.config.quirks.last_type_never_flies {
+            (count - 1.0) * mission.start_luck
+        } else {
+            count * (mission.start_luck - ground_chance) / (1.0 - ground_chance)
+        };
+        open.nth(usize::from(place as u8)).map(|choice| choice.ufo)
+    }
+}

@@ -1,0 +1,212 @@
+//! A mission's way from arrival to its end.
+
+use super::agenda::Agenda;
+use super::mission::{Mission, Sight};
+use super::{Campaign, Cancellation, Event, InterestCause, Listener};
+use crate::globe::{Point, SiteKind};
+use crate::scenario::config::{MissionKind, Stage};
+use crate::scenario::rules::{Category, Duration};
+
+const SITE_TRIES: u32 = 10;
+
+impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
+    #[inline]
+    pub(super) fn category(&self, mission: &Mission) -> &'r Category {
+        &self.rules.categories[usize::from(mission.tag.category)]
+    }
+
+    #[inline]
+    pub(super) fn end_stage(&mut self, mission: &mut Mission) {
+        match mission.stage {
+            _ if mission.is_crashed => self.stop(mission),
+            Stage::Waiting => self.begin_mission(mission),
+            Stage::Arriving => self.end_arrival(mission),
+            Stage::Patrolling => self.patrol(mission),
+            Stage::ToSite => self.start_work(mission),
+            Stage::Working => self.end_work(mission),
+            Stage::Leaving => {
+                let was_seen = mission.sight.is_detected || mission.was_site_seen;
+                self.close(mission, Event::Succeeded { was_seen }, true);
+            }
+        }
+    }
+
+    fn end_arrival(&mut self, mission: &mut Mission) {
+        let (category, rules) = (self.category(mission), self.rules);
+        match category.kind {
+            MissionKind::Intercept => self.start_patrol(mission, category.work),
+            MissionKind::Recon
+                if mission.ufo.is_some()
+                    && self.dice.missions.chance(rules.config.missions.air_recon_chance) =>
+            {
+                self.start_patrol(mission, rules.timers.air_recon);
+            }
+            _ => self.go_to_site(mission),
+        }
+    }
+
+    fn start_patrol(&mut self, mission: &mut Mission, length: Duration) {
+        mission.stage = Stage::Patrolling;
+        mission.patrol_end = self.now + length.ticks(self.dice.missions.bits());
+        self.emit(mission.about(), Event::Moved { stage: Stage::Patrolling, until: mission.patrol_end });
+        self.patrol(mission);
+    }
+
+    fn go_to_site(&mut self, mission: &mut Mission) {
+        match self.choose_site(mission) {
+            Ok(site) => self.travel(mission, Stage::ToSite, site),
+            Err(cause) => self.cancel(mission, cause),
+        }
+    }
+
+    #[inline]
+    fn choose_site(&mut self, mission: &mut Mission) -> Result<Point, Cancellation> {
+        let kind = match self.category(mission).kind {
+            MissionKind::BaseAttack => {
+                return self.choose_base_to_attack(mission).ok_or(Cancellation::NoSite);
+            }
+            MissionKind::Supply => {
+                return self.choose_base_to_supply(mission).ok_or(Cancellation::NoAlienBase);
+            }
+            MissionKind::Recon | MissionKind::Intercept => SiteKind::Recon,
+            MissionKind::Harvest => SiteKind::Harvest,
+            MissionKind::Terror => SiteKind::City,
+            MissionKind::Building if mission.is_subversion => SiteKind::Subversion,
+            MissionKind::Building => SiteKind::Land,
+            MissionKind::Xvi => SiteKind::Xvi,
+        };
+        let nation = if kind == SiteKind::Xvi && mission.ufo.is_none() {
+            Some(self.choose_nation_to_infect()?)
+        } else {
+            None
+        };
+        for _ in 0..SITE_TRIES {
+            let (sites, bits) = (&self.rules.sites, self.dice.missions.wide_bits());
+            let drawn =
+                nation.map_or_else(|| sites.draw(kind, bits), |nation| sites.draw_xvi_in(nation, bits));
+            let (site, host) = drawn.ok_or(Cancellation::NoSite)?;
+            if !self.state.forces.has_base_within(self.rules.base_clearance, site) {
+                mission.host = host;
+                return Ok(site);
+            }
+        }
+        Err(Cancellation::NoSite)
+    }
+
+    fn choose_nation_to_infect(&mut self) -> Result<usize, Cancellation> {
+        let weights = self.state.infection.levels.iter().map(|&level| 1.0 + f64::from(level));
+        let nation = self.dice.missions.weighted(weights);
+        nation
+            .filter(|_| !self.dice.missions.chance(self.rules.config.sites.no_place_chance))
+            .ok_or(Cancellation::NoSite)
+    }
+
+    fn start_work(&mut self, mission: &mut Mission) {
+        let category = self.category(mission);
+        let ticks = match category.kind {
+            MissionKind::BaseAttack => return self.attack_base(mission),
+            MissionKind::Supply if !self.deliver_supplies(mission) => {
+                return self.cancel(mission, Cancellation::NoAlienBase);
+            }
+            MissionKind::Xvi if mission.ufo.is_none() => 1,
+            _ if mission.is_subversion => self.rules.timers.subversion.ticks(self.dice.missions.bits()),
+            _ => category.work.ticks(self.dice.missions.bits()),
+        };
+        mission.stage = Stage::Working;
+        mission.set_timer(self.now + ticks);
+        let Mission { host, due: until, is_subversion, .. } = *mission;
+        self.emit(mission.about(), Event::Landed { place: mission.site(), host, until, is_subversion });
+        if self.has_open_site(mission) {
+            self.open_site(mission);
+        } else if category.kind == MissionKind::Building {
+            self.build_alien_base(mission);
+        }
+    }
+
+    /// Whether its work drains happiness, and can be found and attacked on the ground.
+    #[inline]
+    pub(super) fn has_open_site(&self, mission: &Mission) -> bool {
+        use MissionKind::{Harvest, Recon, Terror, Xvi};
+        mission.is_subversion || matches!(self.category(mission).kind, Recon | Harvest | Terror | Xvi)
+    }
+
+    #[inline]
+    pub(super) fn open_site(&mut self, mission: &mut Mission) {
+        mission.is_draining = true;
+        self.state.add_drain(mission.host);
+        if self.category(mission).kind == MissionKind::Xvi {
+            self.state.infection.add_source(mission);
+        }
+        self.look_for_site(mission);
+    }
+
+    #[inline]
+    fn leave_site(&mut self, mission: &mut Mission) {
+        mission.sites_left += 1;
+        if std::mem::take(&mut mission.is_draining) {
+            self.state.remove_drain(mission.host);
+            self.state.infection.remove_source(mission);
+        }
+    }
+
+    fn end_work(&mut self, mission: &mut Mission) {
+        self.leave_site(mission);
+        if mission.is_subversion {
+            self.subvert(mission);
+        }
+        let is_recon = self.category(mission).kind == MissionKind::Recon;
+        if is_recon && self.dice.missions.chance(self.rules.config.missions.recon_again_chance) {
+            self.go_to_site(mission);
+        } else {
+            // The base that it built or supplied is where XVI spreads on success.
+            mission.worksite = mission.site();
+            self.travel_anywhere(mission, Stage::Leaving);
+        }
+    }
+
+    /// The player has ended the mission, or its crash site has expired.
+    pub(super) fn stop(&mut self, mission: &mut Mission) {
+        use MissionKind::{Harvest, Recon, Terror};
+        let was_done = mission.stage == Stage::Leaving
+            && !matches!(self.category(mission).kind, Recon | Harvest | Terror);
+        // The game does not tell a subversion that was beaten on the ground from one that ran its course.
+        let counts_as_success = was_done || mission.is_subversion && mission.stage == Stage::Working;
+        self.leave_site(mission);
+        self.close(mission, Event::Stopped, counts_as_success);
+    }
+
+    pub(super) fn cancel(&mut self, mission: &mut Mission, cause: Cancellation) {
+        self.remove(mission, Event::Cancelled(cause));
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, mission: &mut Mission, event: Event) {
+        mission.is_over = true;
+        self.state.ufos -= u32::from(mission.ufo.is_some());
+        self.emit(mission.about(), event);
+    }
+
+    #[inline(always)]
+    fn close(&mut self, mission: &mut Mission, event: Event, is_success: bool) {
+        self.remove(mission, event);
+        let (category, state) = (self.category(mission), &mut self.state);
+        let (changes, cause) = match is_success {
+            false => (&category.on_failure, InterestCause::Failure),
+            true if mission.is_subversion => (&category.on_subversion, InterestCause::Success),
+            true => {
+                if matches!(category.kind, MissionKind::Building | MissionKind::Supply) {
+                    state.infection.spread(self.rules, mission.worksite, mission.host);
+                }
+                let by_bases = &category.on_success[usize::from(state.infection.has_started)];
+                (&by_bases[usize::from(!state.alien_bases.is_empty())], InterestCause::Success)
+            }
+        };
+        self.change_interests(mission.about(), changes, cause);
+    }
+
+    pub(super) fn crash(&mut self, mission: &mut Mission, place: Point, host: Option<u8>) {
+        (mission.is_crashed, mission.leg.to, mission.crash_host) = (true, place, host);
+        mission.sight = Sight { is_detected: true, ..Sight::default() };
+        self.see_site(mission);
+    }
+}

@@ -1,0 +1,7 @@
+//! Many campaigns on all cores.
+
+mod run;
+mod runner;
+
+pub use run::{Results, RowSink};
+pub use runner::{MAX_THREADS, Runner};

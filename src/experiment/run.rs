@@ -1,0 +1,137 @@
+//! Playing one scenario many times.
+
+use std::ops::Range;
+
+use super::Runner;
+use crate::campaign::{AtEnding, Outcome};
+use crate::error::{Error, Result};
+use crate::scenario::Scenario;
+use crate::scenario::metric::{Metric, Metrics};
+use crate::scenario::rules::MAX_CELLS;
+use crate::stats::{Bin, Estimate, Periods, Record, Sampler, Summary};
+
+/// What happened in many campaigns of one scenario.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Results {
+    pub(crate) scenario: Scenario,
+    pub(crate) periods: Periods,
+    pub(crate) summary: Summary,
+    at_ending: AtEnding,
+}
+
+/// Takes a row for each campaign, in order.
+pub struct RowSink<'a> {
+    /// Runs on the thread that played the campaign.
+    pub format: &'a (dyn Fn(u64, &Record, &mut Vec<u8>) + Sync),
+    pub write: &'a mut dyn FnMut(&[u8]) -> Result<()>,
+}
+
+impl Runner {
+    /// Plays the scenario's `runs` campaigns, each until it is lost, won or reaches the horizon.
+    pub fn run(&self, scenario: &Scenario) -> Result<Results> {
+        let mut results = Results::empty(scenario, Bin::Month, AtEnding::Stop)?;
+        self.extend(&mut results, scenario.config().runs, None)?;
+        Ok(results)
+    }
+
+    /// Plays further campaigns until `results` holds `runs`. If it is interrupted, it adds none.
+    pub(crate) fn extend(
+        &self,
+        results: &mut Results,
+        runs: u64,
+        mut rows: Option<RowSink<'_>>,
+    ) -> Result<()> {
+        let (rules, periods) = (results.scenario.rules(), &results.periods);
+        let format = rows.as_ref().map(|rows| rows.format);
+        let more: Range<u64> = results.runs()..runs;
+        let workers = self.gather_in_order(
+            more,
+            || {
+                (
+                    Sampler::new(rules, periods, results.at_ending),
+                    Summary::new(periods.len(), rules.metrics.len()),
+                )
+            },
+            |(sampler, summary), run, bytes| {
+                let record = sampler.play(run);
+                summary.add(run, record);
+                format.into_iter().for_each(|format| format(run, record, bytes));
+            },
+            |bytes| rows.as_mut().map_or(Ok(()), |rows| (rows.write)(bytes)),
+        )?;
+        for (_, summary) in workers {
+            if results.summary.runs() == 0 {
+                results.summary = summary
+            } else {
+                results.summary.merge(&summary)
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Results {
+    /// No campaigns yet.
+    pub(crate) fn empty(scenario: &Scenario, bin: Bin, at_ending: AtEnding) -> Result<Self> {
+        let (periods, metrics) = (Periods::new(scenario.rules(), bin), scenario.rules().metrics.len());
+        if periods.len() * metrics > MAX_CELLS {
+            let (count, unit) = (periods.len(), bin.name());
+            return Err(Error::input(format!(
+                "{count} {unit}s of {metrics} metrics are past the limit of {MAX_CELLS} figures"
+            ))
+            .help("use a longer --bin, or fewer --months"));
+        }
+        Ok(Self {
+            scenario: scenario.clone(),
+            summary: Summary::new(periods.len(), metrics),
+            periods,
+            at_ending,
+        })
+    }
+
+    /// The number of campaigns.
+    pub fn runs(&self) -> u64 {
+        self.summary.runs()
+    }
+
+    /// A metric over whole campaigns: the total of a count such as `ufos`, or the last value of a level.
+    pub fn total(&self, metric: &str) -> Result<Estimate> {
+        self.metrics().find(metric).map(|metric| self.total_of(metric))
+    }
+
+    /// A metric in one month, from 1, over the campaigns that lived through it.
+    pub fn month(&self, month: u32, metric: &str) -> Result<Estimate> {
+        let months = self.periods.numbers();
+        let period = self.periods.index_of(month).ok_or_else(|| {
+            Error::input(format!("there is no month {month}")).help(format!(
+                "use one from {} to {}",
+                months.start,
+                months.end - 1
+            ))
+        })?;
+        self.metrics().find(metric).map(|metric| self.estimate(period, metric))
+    }
+
+    /// The share of campaigns that were lost.
+    pub fn share_lost(&self) -> f64 {
+        self.summary.endings.share(Outcome::Lost)
+    }
+
+    pub(crate) fn metrics(&self) -> &Metrics {
+        &self.scenario.rules().metrics
+    }
+
+    pub(crate) fn total_of(&self, metric: &Metric) -> Estimate {
+        self.summary.total(metric).estimate(metric.scale)
+    }
+
+    /// `period` is a place among the periods, from 0.
+    pub(crate) fn estimate(&self, period: usize, metric: &Metric) -> Estimate {
+        self.summary.cell(period, metric).estimate(metric.scale)
+    }
+
+    pub(crate) fn percentile(&self, period: usize, metric: &Metric, percent: f64) -> f64 {
+        self.summary.cell(period, metric).percentile(percent, metric.scale)
+    }
+}

@@ -1,0 +1,199 @@
+//! The values that one figure took over many campaigns, in memory that does not grow with their number.
+
+use super::{Estimate, Moments};
+
+/// Values from 0 to just under this are counted one by one.
+const EXACT: i64 = 256;
+/// Larger ones fall in 2^7 bins to each doubling, whose middles are within 0.4% of them.
+const BIN_BITS: u32 = 7;
+
+#[derive(Clone, Debug, Default)]
+pub struct Distribution {
+    /// How often each small value came. Most figures are small counts, for which this is all the work.
+    small: Vec<u32>,
+    others: Option<Box<Others>>,
+}
+
+#[derive(Clone, Debug)]
+struct Others {
+    moments: Moments,
+    min: i64,
+    max: i64,
+    /// The counts of the bins from `first` to the last one used.
+    bins: Vec<u32>,
+    first: i32,
+}
+
+impl Distribution {
+    #[inline]
+    pub fn add(&mut self, value: i64) {
+        match self
+            .small
+            .get_mut(value as usize)
+            .filter(|_| size_of::<usize>() == 8 || (0..EXACT).contains(&value))
+        {
+            Some(count) => *count += 1,
+            None => self.add_other(value),
+        }
+    }
+
+    #[inline]
+    fn add_other(&mut self, value: i64) {
+        if (0..EXACT).contains(&value) {
+            self.small.resize(value as usize + 1, 0);
+            self.small[value as usize] += 1;
+        } else if value != super::NO_FIGURE {
+            let others = self.others.get_or_insert_with(|| Others::starting_at(value));
+            others.moments.add(value);
+            (others.min, others.max) = (others.min.min(value), others.max.max(value));
+            *others.bin(bin_of(value)) += 1;
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.small.resize(self.small.len().max(other.small.len()), 0);
+        self.small.iter_mut().zip(&other.small).for_each(|(count, more)| *count += more);
+        if let Some(theirs) = &other.others {
+            let ours = self.others.get_or_insert_with(|| Others::starting_at(theirs.min));
+            ours.moments.merge(&theirs.moments);
+            (ours.min, ours.max) = (ours.min.min(theirs.min), ours.max.max(theirs.max));
+            (theirs.first..).zip(&theirs.bins).for_each(|(bin, count)| *ours.bin(bin) += count);
+        }
+    }
+
+    pub fn moments(&self) -> Moments {
+        let mut moments = self.others.as_ref().map(|others| others.moments).unwrap_or_default();
+        (0..).zip(&self.small).for_each(|(value, &count)| moments.add_repeated(value, count));
+        moments
+    }
+
+    pub fn estimate(&self, scale: f64) -> Estimate {
+        self.moments().estimate(scale)
+    }
+
+    /// Each value or bin's middle that came, with its count, from the lowest up.
+    pub fn counts(&self) -> impl Iterator<Item = (i64, u64)> {
+        let binned = self.others.iter().flat_map(|others| {
+            let middle = |bin| middle_of(bin).clamp(others.min, others.max);
+            (others.first..).zip(&others.bins).map(move |(bin, &count)| (middle(bin), count))
+        });
+        let (negative, large) = (binned.clone().filter(|bin| bin.0 < 0), binned.filter(|bin| bin.0 >= 0));
+        let all = negative.chain((0..).zip(self.small.iter().copied())).chain(large);
+        all.filter(|bin| bin.1 > 0).map(|(value, count)| (value, count.into()))
+    }
+
+    /// The value of the given rank, from 1. The lowest and highest are exact.
+    pub fn ranked(&self, rank: u64) -> Option<i64> {
+        let mut seen = 0;
+        let (value, _) = self.counts().find(|(_, count)| {
+            seen += count;
+            seen >= rank
+        })?;
+        match &self.others {
+            Some(others) if !(0..EXACT).contains(&value) && rank <= 1 => Some(others.min),
+            Some(others) if !(0..EXACT).contains(&value) && rank >= self.count() => Some(others.max),
+            _ => Some(value),
+        }
+    }
+
+    pub fn count(&self) -> u64 {
+        self.small.iter().copied().map(u64::from).sum::<u64>()
+            + self.others.as_ref().map_or(0, |others| others.moments.count())
+    }
+
+    /// The nearest-rank percentile, from 0 for the lowest to 100 for the highest, or NaN if there is no value.
+    pub fn percentile(&self, percent: f64, scale: f64) -> f64 {
+        let rank = (percent * self.count() as f64 / 100.0 - 1e-9).ceil() as u64;
+        self.ranked(rank).map_or(f64::NAN, |value| value as f64 / scale)
+    }
+
+    /// The share of values that are not 0.
+    pub fn share_not_zero(&self) -> f64 {
+        1.0 - f64::from(self.small.first().copied().unwrap_or(0)) / self.count() as f64
+    }
+}
+
+impl Others {
+    #[cold]
+    fn starting_at(value: i64) -> Box<Self> {
+        Box::new(Self {
+            moments: Moments::default(),
+            min: value,
+            max: value,
+            bins: Vec::new(),
+            first: bin_of(value),
+        })
+    }
+
+    #[inline]
+    fn bin(&mut self, bin: i32) -> &mut u32 {
+        if (bin - self.first) as usize >= self.bins.len() {
+            self.extend_to(bin);
+        }
+        &mut self.bins[(bin - self.first) as usize]
+    }
+
+    #[cold]
+    fn extend_to(&mut self, bin: i32) {
+        self.bins.splice(0..0, (bin..self.first).map(|_| 0));
+        self.first = self.first.min(bin);
+        self.bins.resize(self.bins.len().max((bin - self.first) as usize + 1), 0);
+    }
+}
+
+/// Bins rise with their values, and mirror about 0.
+#[inline]
+fn bin_of(value: i64) -> i32 {
+    let size = value.unsigned_abs();
+    let dropped = (size | 1 << BIN_BITS).ilog2() - BIN_BITS;
+    let bin = ((dropped << BIN_BITS) + (size >> dropped) as u32) as i32;
+    if value < 0 { -bin } else { bin }
+}
+
+fn middle_of(bin: i32) -> i64 {
+    let dropped = (bin.unsigned_abs() >> BIN_BITS).saturating_sub(1);
+    let lowest = i64::from(bin.unsigned_abs() - (dropped << BIN_BITS)) << dropped;
+    (lowest + (1 << dropped >> 1)) * i64::from(bin.signum())
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    fn of(values: &[i64]) -> Distribution {
+        let mut distribution = Distribution::default();
+        values.iter().for_each(|&value| distribution.add(value));
+        distribution
+    }
+
+    #[test]
+    fn percentiles_of_small_counts_are_exact_by_nearest_rank() {
+        let distribution = of(&[15, 20, 35, 40, 50, super::super::NO_FIGURE]);
+        assert_eq!(
+            [0.0, 5.0, 30.0, 40.0, 50.0, 100.0].map(|p| distribution.percentile(p, 1.0)),
+            [15.0, 15.0, 20.0, 20.0, 35.0, 50.0]
+        );
+        assert!(of(&[]).percentile(50.0, 1.0).is_nan());
+    }
+
+    #[test]
+    fn merged_parts_match_the_sorted_whole_within_half_a_percent() {
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(4);
+        for _ in 0..50 {
+            let mut values: Vec<i64> = (0..200)
+                .map(|_| rng.random_range(-(1i64 << 44)..1 << 45) >> rng.random_range(0..44))
+                .collect();
+            let (mut merged, whole) = (of(&values[..70]), of(&values));
+            merged.merge(&of(&values[70..]));
+            assert_eq!(merged.moments(), whole.moments());
+            assert!(merged.counts().eq(whole.counts()));
+            values.sort_unstable();
+            for (rank, &value) in (1..).zip(&values) {
+                assert!((merged.ranked(rank).unwrap() - value).abs() <= value.abs() / 200);
+            }
+            assert_eq!([merged.ranked(1), merged.ranked(200)], [Some(values[0]), Some(values[199])]);
+        }
+    }
+}

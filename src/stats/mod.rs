@@ -1,0 +1,15 @@
+//! From events to monthly series, and from many campaigns' series to their distribution.
+//!
+//! Everything here is held in whole numbers, so that it merges exactly, in any order.
+
+mod distribution;
+mod moments;
+mod periods;
+mod recorder;
+mod summary;
+
+pub use distribution::Distribution;
+pub use moments::{Estimate, Moments};
+pub use periods::{Bin, Periods};
+pub use recorder::{NO_FIGURE, Record, Sampler};
+pub use summary::{Endings, Summary};
