@@ -7,6 +7,7 @@ mod odds;
 mod selector;
 
 mod export;
+mod game_flags;
 mod import;
 mod save;
 

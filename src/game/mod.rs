@@ -2,11 +2,14 @@
 
 mod catalogue;
 mod constants;
+pub mod export;
 mod files;
 #[cfg(feature = "internals")]
 pub mod fuzzing;
 mod geoscape;
+pub mod import;
 mod load;
+mod reading;
 pub mod save;
 mod script;
 #[cfg(test)]
@@ -14,5 +17,6 @@ mod testing;
 mod version;
 mod warnings;
 
+pub use files::SOURCE_FOLDER;
 pub use load::{Game, GamePaths};
 pub use version::Version;

@@ -11,7 +11,7 @@ pub struct Warnings {
 }
 
 impl Warnings {
-    /// `warning` is only called while there is room, as finding a line number reads the whole file.
+    /// `warning` is only called while there is room, so that a flood of them costs no time.
     pub fn add(&mut self, warning: impl FnOnce() -> Warning) {
         if self.kept.len() < MAX_KEPT {
             self.kept.push(warning());

@@ -10,7 +10,7 @@ mod remove;
 pub mod rules;
 pub mod schema;
 mod stack;
-mod tree;
+pub mod tree;
 mod validate;
 pub mod write;
 

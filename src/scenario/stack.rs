@@ -50,6 +50,20 @@ impl Stack {
         Ok(())
     }
 
+    /// The root alone, unless it is only there because a file does not say what it extends.
+    pub fn named_root(&self) -> Option<Self> {
+        let is_by_default = self.file_layers().find(|layer| !layer.is_preset).is_some_and(|first| first.extends.is_none());
+        (!is_by_default && !self.root.is_empty()).then(|| Self { root: self.root.clone(), ..Self::default() })
+    }
+
+    /// Puts `base`'s root with the text of a file over it in place of this root, beneath the user's layers.
+    pub fn replace_root(&mut self, base: &Self, origin: &str, text: &str) -> Result<()> {
+        let mut layer = Layer::parse(origin, text, Subject::Scenario, Files::Forbidden)?;
+        layer.is_preset = true;
+        self.root = [base.root.clone(), with_player(layer, Files::Forbidden)?].concat();
+        Ok(())
+    }
+
     /// Chooses the player, whom single settings then change. `origin` is the flag, for messages.
     pub fn choose_player(&mut self, name: &str, origin: &str, files: Files<'_>) -> Result<()> {
         self.player = with_player(Layer::setting(origin, "player.extends", name, files)?, files)?;

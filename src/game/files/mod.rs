@@ -22,7 +22,7 @@ pub const MASKS: &str = "pics/geoscape";
 const WANTED: [(&str, &[&str]); 2] = [(SCRIPTS, &["ufo"]), (MASKS, &["png", "jpg"])];
 
 /// Whose a layer is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Owner {
     Game,
     User,

@@ -1,10 +1,12 @@
 //! What lies where on the globe, by the game's four masks, and so where its missions fall.
 
 mod mask;
+mod rota;
 mod sites;
 
 use mask::{Colour, Mask};
-pub use sites::{Flights, Survey};
+pub use rota::{Errand, Invasion};
+pub use sites::Survey;
 
 use super::Version;
 use super::catalogue::Catalogue;
@@ -27,8 +29,7 @@ const COLOUR_TOLERANCE: f64 = 0.02;
 pub struct Geoscape<'a> {
     /// As [`MASK_NAMES`].
     masks: [Mask; 4],
-    nations: Vec<(&'a str, [f64; 3])>,
-    tolerance: f64,
+    nations: Vec<NationColour<'a>>,
     terrains: Vec<(&'a str, Colour)>,
 }
 
@@ -60,7 +61,6 @@ impl<'a> Geoscape<'a> {
         Ok(Self {
             masks: [nations?, terrain?, population?, culture?],
             nations: nation_colours(catalogue),
-            tolerance: if catalogue.version == Version::V24 { 0.5 / 255.0 } else { COLOUR_TOLERANCE },
             terrains: defined.chain(TERRAINS.into_iter().zip(PALETTE)).collect(),
         })
     }
@@ -68,9 +68,7 @@ impl<'a> Geoscape<'a> {
     /// The index of the nation that owns a place, given as shares of the way across and down the map.
     fn nation_at(&self, across: f64, down: f64) -> Option<usize> {
         let pixel = self.masks[0].colour_at(across, down);
-        let is_near =
-            |(part, wanted): (&u8, &f64)| (f64::from(*part) / 255.0 - wanted).abs() <= self.tolerance;
-        self.nations.iter().position(|(_, colour)| pixel.iter().zip(colour).all(is_near))
+        self.nations.iter().position(|nation| nation.owns(pixel))
     }
 
     /// None at sea.
@@ -97,11 +95,33 @@ impl<'a> Geoscape<'a> {
     }
 }
 
-/// With parts from 0 to 1. Scripts of 2.4 write them up to 255.
-fn nation_colours(catalogue: &Catalogue) -> Vec<(&str, [f64; 3])> {
+pub struct NationColour<'a> {
+    pub id: &'a str,
+    /// From 0 to 1.
+    parts: [f64; 3],
+    tolerance: f64,
+}
+
+impl NationColour<'_> {
+    pub fn owns(&self, pixel: Colour) -> bool {
+        let is_near = |(part, own): (u8, f64)| (f64::from(part) / 255.0 - own).abs() <= self.tolerance;
+        pixel.into_iter().zip(self.parts).all(is_near)
+    }
+}
+
+/// Scripts of 2.4 write a colour's parts up to 255, and want an exact match.
+pub fn nation_colours(catalogue: &Catalogue) -> Vec<NationColour<'_>> {
     let colours = || catalogue.all("nation").map(|nation| (nation.id.as_str(), nation.body.numbers("color")));
-    let scale = if colours().any(|(_, parts)| parts.iter().any(|&part| part > 1.0)) { 255.0 } else { 1.0 };
-    colours()
-        .map(|(id, parts)| (id, parts.first_chunk().unwrap_or(&[0.0; 3]).map(|part| part / scale)))
-        .collect()
+    let is_of_bytes = colours().any(|(_, parts)| parts.iter().any(|&part| part > 1.0));
+    let scale = if is_of_bytes { 255.0 } else { 1.0 };
+    let tolerance =
+        if is_of_bytes && catalogue.version == Version::V24 { 0.5 / 255.0 } else { COLOUR_TOLERANCE };
+    let parts = |written: &[f64]| written.first_chunk().unwrap_or(&[0.0; 3]).map(|part| part / scale);
+    colours().map(|(id, written)| NationColour { id, parts: parts(written), tolerance }).collect()
+}
+
+/// Whether a file of that name could be some campaign's mask.
+pub fn is_mask(name: &str) -> bool {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    name.starts_with(MASKS) && MASK_NAMES.iter().any(|mask| stem.ends_with(mask))
 }

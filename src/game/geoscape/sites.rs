@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{CULTURES, Geoscape, Land, POPULATIONS};
+use super::{CULTURES, Geoscape, Invasion, Land, POPULATIONS};
 use crate::game::catalogue::Catalogue;
 use crate::game::script::Body;
 
@@ -10,10 +10,6 @@ const CELL_DEGREES: f64 = 10.0;
 /// The most points sampled across and down the globe.
 const MAX_SAMPLES: [usize; 2] = [2048, 1024];
 const MAX_MAPS: usize = 2000;
-
-/// For recon, harvest, subversion and XVI: the script id of each UFO that flies it, or None for a start
-/// from the ground, with its share of those missions.
-pub type Flights = [Vec<(Option<String>, f64)>; 4];
 
 /// A cell's south-west corner, and the index of a nation with land in it.
 type Patch = (i32, i32, Option<usize>);
@@ -33,15 +29,16 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn new(geoscape: &Geoscape, catalogue: &Catalogue, flights: &Flights) -> Self {
+    pub fn new(geoscape: &Geoscape, catalogue: &Catalogue, invasion: &Invasion) -> Self {
         let areas = areas(geoscape);
         let mut area_of: BTreeMap<Land, f64> = BTreeMap::new();
         areas.iter().for_each(|(&(_, land), area)| *area_of.entry(land).or_default() += area);
         let land_share: f64 = area_of.values().sum();
         let maps = campaign_maps(geoscape, catalogue, &area_of);
-        let densities = flights.each_ref().map(|flights| density(&maps, flights, &area_of));
+        let dealt = invasion.deal(&Vec::from_iter(maps.iter().map(|map| &map.ufos)));
+        let densities = Vec::from_iter(dealt[..4].iter().map(|counts| density(&maps, counts, &area_of)));
 
-        let name = |nation: Option<usize>| nation.map(|nation| geoscape.nations[nation].0.to_owned());
+        let name = |nation: Option<usize>| nation.map(|nation| geoscape.nations[nation].id.to_owned());
         let mut shares: BTreeMap<Patch, [f64; 6]> = BTreeMap::new();
         let mut populations: BTreeMap<String, [f64; 5]> = BTreeMap::new();
         let mut site_population = [0.0; 5];
@@ -140,21 +137,11 @@ fn campaign_maps<'a>(
 }
 
 /// The share of such missions' sites per area, on each kind of land. With no map to go by, it is even.
-fn density(
-    maps: &[BattleMap],
-    flights: &[(Option<String>, f64)],
-    areas: &BTreeMap<Land, f64>,
-) -> BTreeMap<Land, f64> {
+fn density(maps: &[BattleMap], counts: &[f64], areas: &BTreeMap<Land, f64>) -> BTreeMap<Land, f64> {
     let mut density: BTreeMap<Land, f64> = areas.keys().map(|&land| (land, 0.0)).collect();
-    for (ufo, share) in flights {
-        let takes = |map: &&BattleMap| {
-            map.ufos.is_empty() || ufo.as_deref().is_some_and(|ufo| map.ufos.contains(ufo))
-        };
-        let count = maps.iter().filter(takes).count() as f64;
-        for map in maps.iter().filter(takes) {
-            let area: f64 = map.suits.iter().map(|land| areas[land]).sum();
-            map.suits.iter().for_each(|&land| *density.entry(land).or_default() += share / count / area);
-        }
+    for (map, count) in maps.iter().zip(counts) {
+        let area: f64 = map.suits.iter().map(|land| areas[land]).sum();
+        map.suits.iter().for_each(|&land| *density.entry(land).or_default() += count / area);
     }
     let total: f64 = density.iter().map(|(land, density)| density * areas[land]).sum();
     let even = 1.0 / areas.values().sum::<f64>();

@@ -1,6 +1,8 @@
 //! A savegame, in the game's own terms. It names its campaign, but holds no rules.
 
 mod container;
+mod start;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod xml;
@@ -9,6 +11,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use container::damaged;
+pub use summary::Summary;
 use xml::Element;
 
 use crate::error::Result;

@@ -6,7 +6,7 @@ use super::{Body, Script};
 
 /// The changes to one script.
 #[derive(Debug, Default)]
-pub struct Edits(Vec<(Range<usize>, String)>);
+pub struct Edits(Vec<(Range<usize>, Vec<u8>)>);
 
 impl Edits {
     /// Gives the key at `path` in `body` the token `value`, adding the key if it is missing.
@@ -26,7 +26,16 @@ impl Edits {
     }
 
     pub fn replace(&mut self, span: Range<usize>, text: String) {
-        self.0.push((span, text));
+        self.0.push((span, text.into()));
+    }
+
+    /// Puts `copies` in place of `body`, each under the key that it has in `parent`.
+    pub fn repeat(&mut self, script: &Script, parent: &Body, body: &Body, copies: &[Vec<u8>]) {
+        let Some(field) = parent.fields.iter().find(|field| field.span == body.span) else { return };
+        let gap = indent_before(script, field.key_start)
+            .map_or(" ".into(), |indent| format!("{}{indent}", line_end(script)));
+        let between = [gap.as_bytes(), &script.bytes[field.key_start..body.span.start]].concat();
+        self.0.push((body.span.clone(), copies.join(&between[..])));
     }
 
     /// Adds a line at the end of `body`, indented like its first key.
@@ -38,22 +47,26 @@ impl Edits {
         let indent = body.fields.first().and_then(|field| indent_before(script, field.key_start));
         let indent = indent.unwrap_or_else(|| format!("{closing_indent}\t"));
         let line = close - closing_indent.len();
-        let line_end = if script.bytes[..line].ends_with(b"\r\n") { "\r\n" } else { "\n" };
-        self.replace(line..line, format!("{indent}{key}\t{value}{line_end}"));
+        self.replace(line..line, format!("{indent}{key}\t{value}{}", line_end(script)));
     }
 
     /// The script with the changes. Of two that overlap, the first is made.
     pub fn apply(&self, script: &Script) -> Vec<u8> {
+        self.apply_within(script, 0..script.bytes.len())
+    }
+
+    /// That part of the script, which must hold all the changes.
+    pub fn apply_within(&self, script: &Script, part: Range<usize>) -> Vec<u8> {
         let mut edits: Vec<_> = self.0.iter().collect();
         edits.sort_by_key(|(span, _)| (span.start, span.end));
-        let (mut bytes, mut done) = (Vec::new(), 0);
+        let (mut bytes, mut done) = (Vec::new(), part.start);
         for (span, text) in edits {
             if let Some(kept) = script.bytes.get(done..span.start) {
-                bytes.extend([kept, text.as_bytes()].concat());
+                bytes.extend([kept, text].concat());
                 done = span.end;
             }
         }
-        bytes.extend(&script.bytes[done..]);
+        bytes.extend(&script.bytes[done..part.end]);
         bytes
     }
 }
@@ -63,4 +76,9 @@ fn indent_before(script: &Script, at: usize) -> Option<String> {
     let before = &script.bytes[..at];
     let (rest, indent) = before.split_at(at - before.iter().rev().take_while(|b| b" \t".contains(b)).count());
     rest.ends_with(b"\n").then(|| String::from_utf8_lossy(indent).into_owned())
+}
+
+fn line_end(script: &Script) -> &'static str {
+    let first = script.bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+    if first.ends_with(b"\r\n") { "\r\n" } else { "\n" }
 }

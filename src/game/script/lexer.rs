@@ -45,6 +45,11 @@ impl<'a> Lexer<'a> {
         self.clone().next()
     }
 
+    /// Where the last token ended.
+    pub fn position(&self) -> usize {
+        self.at
+    }
+
     fn rest(&self) -> &'a [u8] {
         &self.script.bytes[self.at..]
     }

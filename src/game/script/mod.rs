@@ -24,20 +24,27 @@ pub struct Script {
     /// Where it is, for messages.
     pub shown: String,
     pub bytes: Vec<u8>,
+    line_starts: Vec<usize>,
 }
 
 impl Script {
     pub fn new(name: &str, shown: &str, bytes: Vec<u8>) -> Self {
-        Self { name: name.into(), shown: shown.into(), bytes }
+        let after_line_ends = (1..).zip(&bytes).filter(|(_, byte)| **byte == b'\n').map(|(next, _)| next);
+        let line_starts = std::iter::once(0).chain(after_line_ends).collect();
+        Self { name: name.into(), shown: shown.into(), bytes, line_starts }
     }
 
     fn text(&self, token: &Range<usize>) -> String {
         lexer::text_of(&self.bytes[token.clone()])
     }
 
+    pub fn line(&self, at: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= at)
+    }
+
     /// `FILE:LINE` of a byte.
     pub fn place(&self, at: usize) -> String {
-        format!("{}:{}", self.shown, self.bytes.iter().take(at).filter(|&&byte| byte == b'\n').count() + 1)
+        format!("{}:{}", self.shown, self.line(at))
     }
 
     pub fn error(&self, message: impl Into<String>, span: Range<usize>) -> Error {
@@ -85,7 +92,7 @@ pub struct Body {
 pub struct Field {
     pub key: String,
     pub key_start: usize,
-    /// The value, or the sign that opens it.
+    /// The whole value, with any quotes or brackets.
     pub span: Range<usize>,
     pub value: Value,
 }

@@ -43,7 +43,7 @@ struct Parser<'a> {
 impl Parser<'_> {
     fn statement(&mut self, first: &Token, parsed: &mut Parsed) -> Result<()> {
         match first.sign {
-            Some(b'{') => return self.skip_group(first),
+            Some(b'{' | b'(') => return self.skip_group(first),
             Some(_) => {
                 self.warn(first, "stands outside any block", "check the braces above it");
                 return Ok(());
@@ -134,7 +134,8 @@ impl Parser<'_> {
             };
             let first = self.next_within(open)?;
             if let Some(value) = self.value(kind, &key, &first)? {
-                fields.push(Field { key, key_start: token.span.start, span: first.span, value });
+                let span = first.span.start..self.lexer.position();
+                fields.push(Field { key, key_start: token.span.start, span, value });
             }
         }
     }

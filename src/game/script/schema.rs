@@ -67,6 +67,15 @@ pub fn of_kind(kind: &str) -> Option<&'static Schema> {
     })
 }
 
+/// The type of the key at a path such as `salary.pilot_base`.
+pub fn type_at(kind: &str, path: &str) -> Option<Type> {
+    path.split('.').try_fold(Body(of_kind(kind)?), |outer, key| match outer {
+        Body(Schema { others: Others::Keys(kind), .. }) => Some(*kind),
+        Body(schema) => schema.type_of(key),
+        _ => None,
+    })
+}
+
 static CAMPAIGN: Schema = strict(&[
     ("name map events firstbase firststage", Text),
     ("date", Numbers(2)),

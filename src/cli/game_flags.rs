@@ -1,0 +1,37 @@
+//! The flags that name the designer's own game.
+
+use std::path::PathBuf;
+
+use crate::error::{Error, Result};
+use crate::game::{Game, GamePaths};
+
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Your own game")]
+pub struct GameFlags {
+    /// The game to read: an install, a source checkout or a .pk3
+    #[arg(long, value_name = "DIR")]
+    pub game: Option<PathBuf>,
+    /// A mod to lay over it: its folder, its .pk3 or its name. May be repeated
+    #[arg(long = "mod", value_name = "DIR")]
+    mods: Vec<PathBuf>,
+    /// The campaign in the game's scripts [default: main]
+    #[arg(long, value_name = "ID")]
+    pub campaign: Option<String>,
+    /// The game's user folder, with your own base/ and mods [default: where the game keeps it]
+    #[arg(long, value_name = "DIR")]
+    user_dir: Option<PathBuf>,
+}
+
+impl GameFlags {
+    pub fn load(&self) -> Result<Option<Game>> {
+        match &self.game {
+            Some(game) => {
+                Game::load(&GamePaths { game: game.clone(), mods: self.mods.clone(), user: self.user_dir.clone() }).map(Some)
+            }
+            None if self.mods.is_empty() && self.campaign.is_none() && self.user_dir.is_none() => Ok(None),
+            None => Err(Error::input("--mod, --campaign and --user-dir need a game to work on").help(HOW_TO_NAME_A_GAME)),
+        }
+    }
+}
+
+pub const HOW_TO_NAME_A_GAME: &str = "add --game DIR, with the folder that holds the game's base/";

@@ -1,0 +1,117 @@
+//! What still differs between a scenario and the game, once all that can be changed has been.
+
+use indexmap::{IndexMap, IndexSet};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::game::import::{Level, Levels, is_same};
+use crate::game::reading::{Compiled, Origin};
+use crate::scenario::tree;
+
+/// These say how to simulate, not what the game's rules are.
+const NOT_RULES: [&str; 12] = [
+    "name",
+    "description",
+    "caveat",
+    "months",
+    "runs",
+    "seed",
+    "difficulty",
+    "goals",
+    "player",
+    "start",
+    "zones",
+    "radar.rolls_per_hour",
+];
+/// These are worked out from the masks and from other blocks, so only a change by the user is news.
+const MEASURED: [&str; 4] = ["sites.density", "sites.land_share", "sites.population", "milestones"];
+
+/// A setting that the game will not follow.
+#[derive(Debug, Serialize)]
+pub struct Gap {
+    pub key: String,
+    /// Empty if it is so at every level.
+    pub levels: Vec<String>,
+    /// None where that side lacks the key.
+    pub scenario: Option<Value>,
+    pub game: Option<Value>,
+    pub reason: String,
+}
+
+/// The scenario's value for one of the game's keys. The two may call a team by different names.
+pub fn wanted<'a>(level: &Level, target: &'a Value, key: &str) -> Option<&'a Value> {
+    let Some(team) = key.strip_prefix("aliens.teams.") else { return tree::get(target, key) };
+    let user = level
+        .reading
+        .settings
+        .iter()
+        .find(|setting| setting.key.ends_with(".team") && setting.value == team)?;
+    target["aliens"]["teams"].get(tree::get(target, &user.key)?.as_str()?)
+}
+
+pub fn between(targets: &IndexMap<String, Value>, game: &Levels, compiled: &Compiled) -> Vec<Gap> {
+    let mut gaps: IndexMap<String, Gap> = IndexMap::new();
+    for (name, target) in targets {
+        let Some(level) = game.all.get(name) else { continue };
+        for gap in of_level(target, level, compiled) {
+            let identity = format!("{} {:?} {:?}", gap.key, gap.scenario, gap.game);
+            gaps.entry(identity).or_insert(gap).levels.push(name.clone());
+        }
+    }
+    gaps.values_mut().filter(|gap| gap.levels.len() == targets.len()).for_each(|gap| gap.levels.clear());
+    gaps.into_values().collect()
+}
+
+fn of_level(target: &Value, level: &Level, compiled: &Compiled) -> Vec<Gap> {
+    let values = level.values();
+    let is_under = |key: &str, tables: &[&str]| {
+        tables.iter().any(|table| format!("{key}.").starts_with(&format!("{table}.")))
+    };
+    let keys = [target, &values].into_iter().flat_map(tree::leaves).map(|(key, _)| key);
+    let keys = keys.filter(|key| !is_under(key, &NOT_RULES) && !key.starts_with("aliens.teams."));
+    let keys: IndexSet<String> = keys.map(|key| whole_if_one_sided(key, target, &values)).collect();
+    let gap = |key: String| {
+        let [scenario, game] = [target, &values].map(|values| resolved(values, &key));
+        let is_measured = is_under(&key, &MEASURED) || key.ends_with(".population");
+        if is_same(scenario, game)
+            || is_measured && (scenario.is_none() || is_same(scenario, tree::get(&level.base, &key)))
+        {
+            return None;
+        }
+        let setting = level.reading.settings.iter().find(|setting| setting.key == key);
+        let reason = match setting.map(|setting| &setting.origin) {
+            _ if is_measured => "the game works it out from its masks and other scripts".into(),
+            None if game.is_none_or(Value::is_object) && scenario.is_some_and(Value::is_object) => {
+                "add it to the game by hand".into()
+            }
+            None => "it is in the game's code".into(),
+            Some(Origin::Derived(how)) => format!("it is {how}"),
+            Some(origin) => {
+                format!("{} cannot hold it, or serves another level too", origin.described(compiled))
+            }
+        };
+        let absent = (game == Some(&Value::Bool(true))).then_some(&Value::Bool(false));
+        let scenario = scenario.or(absent);
+        Some(Gap { levels: Vec::new(), scenario: scenario.cloned(), game: game.cloned(), key, reason })
+    };
+    keys.into_iter().filter_map(gap).collect()
+}
+
+/// A nation, UFO type or category that only one side has is one gap, not one for each of its keys.
+fn whole_if_one_sided(key: String, a: &Value, b: &Value) -> String {
+    match key.splitn(3, '.').collect::<Vec<_>>()[..] {
+        [table @ ("nations" | "ufos" | "categories"), id, _]
+            if a[table].get(id).is_none() || b[table].get(id).is_none() =>
+        {
+            format!("{table}.{id}")
+        }
+        _ => key,
+    }
+}
+
+/// A key's value, with a team's counts in place of its name.
+fn resolved<'a>(values: &'a Value, key: &str) -> Option<&'a Value> {
+    let value = tree::get(values, key)?;
+    let team = value.as_str().filter(|_| key.ends_with(".team"));
+    team.map_or(Some(value), |team| values["aliens"]["teams"].get(team))
+}

@@ -1,0 +1,201 @@
+//! What a game's files say, as keys of a scenario. Each value keeps its origin, so that `import` can name
+//! it and `export` can change it there.
+
+mod campaign;
+mod compiled;
+mod nations;
+mod prices;
+mod story;
+pub mod teams;
+pub mod ufos;
+
+use indexmap::IndexSet;
+use serde_json::Value;
+
+pub use campaign::{MAX_DIFFICULTY, level_name};
+pub use compiled::{Compiled, usual_file};
+
+use super::catalogue::Catalogue;
+use super::script::Block;
+use super::warnings::short;
+use crate::error::{Error, Result, Warning};
+use crate::scenario::config::MAX_NAMED;
+use crate::scenario::schema::Key;
+use crate::scenario::tree;
+
+#[derive(Debug)]
+pub struct Setting<'a> {
+    pub key: String,
+    pub value: Value,
+    pub origin: Origin<'a>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Origin<'a> {
+    /// The key at a path in a block, which may be absent.
+    Script(&'a Block, String),
+    /// A campaign's `difficulty`, taken from the hours that the program gives.
+    Difficulty(&'a Block, f64),
+    /// A campaign's `date`.
+    Date(&'a Block),
+    /// The groups of an `alienteam`.
+    Team(&'a Block),
+    /// A UFO's `missiontypes`.
+    Flights(&'a Block),
+    Constant(&'static str),
+    /// Worked out from several values, as this says.
+    Derived(&'static str),
+}
+
+/// What the reader should know beside the values.
+#[derive(Debug, Default)]
+pub struct Remarks {
+    pub ignored: IndexSet<String>,
+    pub assumed: IndexSet<String>,
+    /// The constants that a checkout should define, and does not.
+    pub missing_constants: IndexSet<&'static str>,
+    pub warnings: Vec<Warning>,
+}
+
+impl Remarks {
+    pub fn warn(&mut self, message: String, advice: &str) {
+        let warning = Warning::new(message, advice);
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+}
+
+/// One campaign's rules.
+pub struct Reading<'a> {
+    pub settings: Vec<Setting<'a>>,
+    /// The keys of the base scenario that this game lacks.
+    pub removed: Vec<String>,
+}
+
+impl<'a> Reading<'a> {
+    /// `base` holds the values of the scenario that supplies whatever the files do not.
+    pub fn new(
+        catalogue: &'a Catalogue,
+        compiled: &Compiled,
+        campaign: &'a Block,
+        base: &Value,
+        remarks: &mut Remarks,
+    ) -> Result<Self> {
+        let reading = Self { settings: Vec::new(), removed: Vec::new() };
+        let mut reader = Reader { catalogue, compiled, campaign, base, remarks, reading };
+        reader.constants();
+        reader.campaign();
+        reader.nations()?;
+        reader.ufos()?;
+        reader.teams();
+        reader.story();
+        reader.prices();
+        Ok(reader.reading)
+    }
+}
+
+struct Reader<'a, 'b> {
+    catalogue: &'a Catalogue,
+    compiled: &'b Compiled<'b>,
+    campaign: &'a Block,
+    base: &'b Value,
+    remarks: &'b mut Remarks,
+    reading: Reading<'a>,
+}
+
+impl<'a> Reader<'a, '_> {
+    fn set(&mut self, key: impl Into<String>, value: impl Into<Value>, origin: Origin<'a>) {
+        self.reading.settings.push(Setting { key: key.into(), value: value.into(), origin });
+    }
+
+    /// Sets a number, brought within the range that the key allows.
+    fn set_number(&mut self, key: &str, number: f64, origin: Origin<'a>) {
+        let [least, most] = Key::find(key).map_or([f64::MIN, f64::MAX], Key::range);
+        let allowed = number.max(least).min(most);
+        if allowed != number {
+            let message = format!(
+                "{} gives `{key}` = {number}, and {allowed} is used",
+                origin.described(self.compiled)
+            );
+            self.remarks.warn(message, "that is the nearest value that can be simulated: check the original");
+        }
+        self.set(key, json_number(allowed), origin);
+    }
+
+    /// Sets `key` from `path` in a block. An absent key has the value `default`.
+    fn copy(&mut self, key: &str, block: &'a Block, path: &str, default: f64) {
+        self.set_number(key, block.body.number(path).unwrap_or(default), Origin::Script(block, path.into()));
+    }
+
+    /// The ids in a table of the base scenario.
+    fn base_ids(&self, table: &str) -> Vec<String> {
+        tree::get(self.base, table)
+            .and_then(Value::as_object)
+            .into_iter()
+            .flat_map(|t| t.keys().cloned())
+            .collect()
+    }
+
+    /// Removes the entries of a table of the base scenario that are not among `ids`.
+    fn keep_only(&mut self, table: &str, ids: &[String]) {
+        let gone = self.base_ids(table).into_iter().filter(|id| !ids.contains(id));
+        self.reading.removed.extend(gone.map(|id| format!("{table}.{id}")));
+    }
+
+    fn assume(&mut self, assumption: impl Into<String>) {
+        self.remarks.assumed.insert(assumption.into());
+    }
+}
+
+impl Origin<'_> {
+    /// Where a value comes from, briefly.
+    pub fn described(&self, compiled: &Compiled) -> String {
+        let at = |block: &Block, path: &str| match block.body.field(path) {
+            Some(field) => format!("{}:{}", block.script.name, block.script.line(field.span.start)),
+            None => format!("{}:{} (no `{path}`)", block.script.name, block.script.line(block.start)),
+        };
+        match self {
+            Self::Script(block, path) => at(block, path),
+            Self::Difficulty(block, hours) => {
+                format!("{hours} less `difficulty` in {}", at(block, "difficulty"))
+            }
+            Self::Date(block) => at(block, "date"),
+            Self::Team(block) => at(block, "category"),
+            Self::Flights(block) => at(block, "missiontypes"),
+            Self::Constant(name) => compiled.described(name),
+            Self::Derived(how) => (*how).into(),
+        }
+    }
+}
+
+/// Whole numbers are kept as such, as they are in a scenario's values.
+pub fn json_number(number: f64) -> Value {
+    if number.fract() == 0.0 && number.abs() < 1e15 { (number as i64).into() } else { number.into() }
+}
+
+/// An id of the game's as one of a scenario's, which are plainer.
+pub fn plain_id(id: &str) -> String {
+    let plain = id.chars().map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' });
+    let plain: String = plain.skip_while(|c| !c.is_alphanumeric()).take(48).collect();
+    if plain.is_empty() { "unnamed".into() } else { plain }
+}
+
+/// The id that `name` gives each block. They must be few enough, and all different.
+pub fn distinct_ids(blocks: &[&Block], name: impl Fn(&str) -> String) -> Result<Vec<String>> {
+    let mut ids = Vec::new();
+    for block in blocks {
+        let id = name(&block.id);
+        let error = if ids.len() == MAX_NAMED {
+            Error::input(format!("this {} passes the limit of {MAX_NAMED}", block.kind)).help("keep fewer")
+        } else if ids.contains(&id) {
+            Error::input(format!("`{}` would be the second {} called `{id}`", short(&block.id), block.kind))
+                .help("give it another id, of letters, digits and `_`")
+        } else {
+            ids.push(id);
+            continue;
+        };
+        return Err(error.at(block.place()));
+    }
+    Ok(ids)
+}

@@ -1,1 +1,0 @@
-//! Imports, exports and savegames as pages and files.
