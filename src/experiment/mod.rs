@@ -2,6 +2,7 @@
 
 mod run;
 mod runner;
+pub mod selectors;
 
 pub use run::{Results, RowSink};
 pub use runner::{MAX_THREADS, Runner};

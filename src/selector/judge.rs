@@ -83,6 +83,12 @@ pub struct Scope {
     pub ceiling: u32,
 }
 
+impl Scope {
+    pub fn highest(self) -> u32 {
+        self.range.map_or(self.ceiling, |[_, high]| high.max(self.ceiling))
+    }
+}
+
 /// Judges any number of tables under one selector.
 pub struct Judge<'a> {
     analysis: &'a Analysis<'a>,
@@ -95,7 +101,7 @@ pub struct Judge<'a> {
 impl<'a> Judge<'a> {
     pub fn new(analysis: &'a Analysis<'a>, criteria: Criteria, scope: Scope) -> Self {
         let mut interests: Vec<u32> = scope.range.into_iter().flatten().chain([scope.ceiling]).collect();
-        let highest = interests.iter().copied().max().unwrap_or(1);
+        let highest = scope.highest();
         analysis.at(f64::from(highest));
         // Every whole number to 2,000 and then steps of 0.1%; or, where each takes integrals, steps of 2%.
         let divisor = if analysis.method() == Some(Method::Exact) { 1000 } else { 50 };

@@ -6,12 +6,14 @@ mod formula;
 mod historical;
 mod judge;
 mod lab;
+mod spacing;
 mod table;
 
 pub use analysis::{Analysis, Method};
 pub use historical::HISTORICAL;
-pub use judge::{Criteria, Finding, Judge, Verdict};
+pub use judge::{Criteria, Finding, Verdict};
 pub use lab::{Candidate, Lab, Question, Skew, Study, TableStudy};
+pub use spacing::Spacing;
 pub use table::{Event, EventTable, Reading};
 
 use crate::error::Result;

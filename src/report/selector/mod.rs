@@ -1,8 +1,10 @@
 //! The selector lab as pages and files.
 
+pub mod campaigns;
 mod events;
 pub mod files;
 mod picks;
+pub mod suggestion;
 mod verdicts;
 
 use super::number::{counted, listed};
