@@ -3,6 +3,7 @@
 mod run;
 mod runner;
 pub mod selectors;
+pub mod themes;
 
 pub use run::{Results, RowSink};
 pub use runner::{MAX_THREADS, Runner};

@@ -5,6 +5,7 @@ mod point;
 mod sites;
 mod trig;
 mod weighted;
+pub mod zones;
 
 pub use leg::{Course, Leg, WINDOW_TICKS, first_ticks};
 pub use point::{LatLon, Point, Radius};

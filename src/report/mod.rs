@@ -13,5 +13,6 @@ pub mod terminal;
 pub mod odds;
 
 pub mod selector;
+pub mod zones;
 
 pub mod game;

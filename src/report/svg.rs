@@ -37,7 +37,7 @@ pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-fn text(x: f64, y: f64, attributes: &str, content: &str) -> String {
+pub fn text(x: f64, y: f64, attributes: &str, content: &str) -> String {
     format!("<text x=\"{x:.0}\" y=\"{y:.0}\"{attributes}>{}</text>\n", escape(content))
 }
 

@@ -12,6 +12,7 @@ mod player;
 mod start;
 mod time;
 mod world;
+mod zones;
 
 pub use self::aliens::Aliens;
 pub use self::battle::{BattleResult, Battles};
@@ -27,6 +28,7 @@ pub use self::time::{DAY, Date, Duration, HOUR, MONTH_DAYS, NEVER, Tick, hours_t
 pub use self::world::{Nation, STAFF_KINDS, StaffKind};
 use super::config::Config;
 use super::metric::Metrics;
+use crate::globe::zones::Zones;
 use crate::globe::{Radius, SiteRow, Sites, Weighted};
 use crate::selector::Selector;
 
@@ -48,6 +50,7 @@ pub struct Rules {
     /// The nation of each of those rows.
     pub site_hosts: Vec<Option<u8>>,
     pub sites: Sites,
+    pub zones: Zones,
     pub base_clearance: Radius,
     /// The civilians at a site that the aliens chose.
     pub civilians: Weighted<u8>,
@@ -100,6 +103,7 @@ impl Rules {
             xvi_missions: xvi_missions(&config)?,
             nations: Nation::all(&config)?,
             sites: Sites::new(&site_rows, &site_hosts, config.nations.len(), config.sites.land_share),
+            zones: zones::zones(&config.zones)?,
             base_clearance: Radius::degrees(config.sites.base_clearance),
             civilians: world::civilians(&config, "sites.population", config.sites.population)?,
             min_happiness: world::min_happiness(&config),
