@@ -134,11 +134,18 @@ pub struct Warning {
     pub message: String,
     /// What to try.
     pub advice: String,
+    /// A remark on the results is silenced by `--quiet`. A warning about the input is not.
+    #[serde(skip)]
+    pub(crate) is_remark: bool,
 }
 
 impl Warning {
     pub(crate) fn new(message: impl Into<String>, advice: impl Into<String>) -> Self {
-        Self { message: message.into(), advice: advice.into() }
+        Self { message: message.into(), advice: advice.into(), is_remark: false }
+    }
+
+    pub(crate) fn into_remark(self) -> Self {
+        Self { is_remark: true, ..self }
     }
 }
 

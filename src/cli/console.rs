@@ -9,7 +9,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Warning};
 use crate::input::printable;
 use crate::report::folder::Folder;
 use crate::report::page::Page;
@@ -30,9 +30,15 @@ pub struct Console {
 }
 
 impl Console {
-    /// Prints the result: the page, or with `--json` the summary.
+    /// Prints the result: the page, or with `--json` the summary. Warnings follow on standard error.
     pub fn show(self, page: &Page, summary: &Value) -> Result<()> {
-        print(&if self.json { format!("{}\n", escape_controls(summary)) } else { terminal::render(page) })
+        if self.json {
+            print(&format!("{}\n", escape_controls(summary)))?;
+        } else {
+            print(&terminal::render(&Page { warnings: Vec::new(), ..page.clone() }))?;
+        }
+        warn(&page.warnings.iter().filter(|it| !(self.quiet && it.is_remark)).cloned().collect::<Vec<_>>());
+        Ok(())
     }
 
     /// A remark beside the result, on standard error.
@@ -129,6 +135,16 @@ pub fn print(text: &str) -> Result<()> {
             Err(Error::write(Path::new("standard output"), cause))
         }
         _ => Ok(()),
+    }
+}
+
+pub fn warn(warnings: &[Warning]) {
+    if !warnings.is_empty() {
+        let _ = write!(
+            anstream::stderr(),
+            "\n{}",
+            terminal::render(&Page { warnings: warnings.into(), ..Page::default() })
+        );
     }
 }
 

@@ -1,6 +1,10 @@
 //! The command line: one file a command. It is not part of the library's API.
 
 mod console;
+mod flags;
+
+mod run;
+mod scenario;
 
 mod odds;
 
@@ -34,22 +38,26 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Run(run::Args),
     Selector(selector::Args),
     Import(import::Args),
     Export(export::Args),
     Save(save::Args),
     Odds(odds::Args),
+    Scenario(scenario::Args),
     Serve(serve::Args),
 }
 
 impl Command {
     fn execute(self) -> Result<ExitCode> {
         match self {
+            Self::Run(args) => args.execute(),
             Self::Selector(args) => args.execute(),
             Self::Import(args) => args.execute(),
             Self::Export(args) => args.execute(),
             Self::Save(args) => args.execute(),
             Self::Odds(args) => args.execute(),
+            Self::Scenario(args) => args.execute(),
             Self::Serve(args) => args.execute(),
         }?;
         Ok(ExitCode::SUCCESS)

@@ -1,9 +1,11 @@
 //! Many campaigns on all cores.
 
+mod diagnosis;
 mod run;
 mod runner;
 pub mod selectors;
 pub mod themes;
 
-pub use run::{Results, RowSink};
+pub use diagnosis::diagnose;
+pub use run::{MIN_CHARTED_RUNS, Results, RowSink};
 pub use runner::{MAX_THREADS, Runner};

@@ -10,6 +10,9 @@ use crate::scenario::metric::{Metric, Metrics};
 use crate::scenario::rules::MAX_CELLS;
 use crate::stats::{Bin, Estimate, Periods, Record, Sampler, Summary};
 
+/// A month that rests on fewer campaigns is too noisy to chart.
+pub const MIN_CHARTED_RUNS: u64 = 30;
+
 /// What happened in many campaigns of one scenario.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -120,6 +123,11 @@ impl Results {
 
     pub(crate) fn metrics(&self) -> &Metrics {
         &self.scenario.rules().metrics
+    }
+
+    /// How many periods, from the first, at least `runs` campaigns lived through.
+    pub(crate) fn periods_reached_by(&self, runs: u64) -> usize {
+        (0..self.periods.len()).take_while(|&period| self.summary.runs_in(period) >= runs).count()
     }
 
     pub(crate) fn total_of(&self, metric: &Metric) -> Estimate {

@@ -114,6 +114,10 @@ impl Radius {
         self.cosine < -1.0
     }
 
+    pub fn in_degrees(self) -> f64 {
+        libm::acos(self.cosine.clamp(-1.0, 1.0).into()).to_degrees()
+    }
+
     pub fn max(self, other: Self) -> Self {
         Self { cosine: self.cosine.min(other.cosine) }
     }

@@ -10,9 +10,14 @@ mod scale;
 pub mod svg;
 pub mod terminal;
 
+pub mod run;
+pub mod scenario;
+
 pub mod odds;
 
 pub mod selector;
 pub mod zones;
 
 pub mod game;
+
+pub use scenario::{page_about, scenario_file, summary_about};

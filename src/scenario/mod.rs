@@ -20,6 +20,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 pub use self::layer::Files;
+pub use self::lint::why_inert;
 pub use self::stack::Stack;
 pub use self::tree::leaves;
 use crate::error::{Result, Warning};

@@ -5,6 +5,8 @@ use serde_json::Value;
 use super::config::FORMAT;
 use super::schema::Key;
 use super::tree;
+use crate::error::Result;
+use crate::input::unknown;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Comments {
@@ -27,6 +29,18 @@ pub fn player_toml(values: &Value) -> String {
     let mut text = format!("format = {FORMAT}\nextends = \"none\"\n");
     write_table(&mut text, "", Key::player_file(), &values["player"], Comments::Described);
     text
+}
+
+/// The part of `values` at a dotted `key`, and that part as lines of a file.
+pub fn excerpt(values: &Value, key: &str) -> Result<(Value, String)> {
+    Key::find(key)?;
+    let value = tree::get(values, key).ok_or_else(|| {
+        let known = tree::leaves(values);
+        unknown("key", key, known.iter().map(|leaf| leaf.0.as_str()))
+    })?;
+    let (part, mut text) = (tree::nest(key, value.clone()), String::new());
+    write_table(&mut text, "", Key::scenario_file(), &part, Comments::Described);
+    Ok((part, text.trim_start().into()))
 }
 
 fn write_table(text: &mut String, path: &str, key: Key, table: &Value, comments: Comments) {

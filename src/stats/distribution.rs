@@ -27,11 +27,7 @@ struct Others {
 impl Distribution {
     #[inline]
     pub fn add(&mut self, value: i64) {
-        match self
-            .small
-            .get_mut(value as usize)
-            .filter(|_| size_of::<usize>() == 8 || (0..EXACT).contains(&value))
-        {
+        match usize::try_from(value as u64).ok().and_then(|value| self.small.get_mut(value)) {
             Some(count) => *count += 1,
             None => self.add_other(value),
         }

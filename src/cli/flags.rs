@@ -1,0 +1,132 @@
+//! The flags that every command with a scenario shares.
+
+use std::path::{Path, PathBuf};
+
+use indicatif::ProgressBar;
+
+use super::console::{Console, interrupt_flag};
+use crate::error::Result;
+use crate::experiment::{MAX_THREADS, Runner};
+use crate::report::page::Provenance;
+use crate::scenario::{Files, Scenario, Stack, presets};
+
+/// The scenario to use, and changes to it.
+#[derive(clap::Args, Clone, Debug)]
+pub struct ScenarioArgs {
+    /// A TOML file, or a preset from `ufosim scenario list` [default: standard]
+    pub scenario: Option<PathBuf>,
+    #[command(flatten)]
+    pub flags: ScenarioFlags,
+}
+
+impl ScenarioArgs {
+    pub fn load(&self) -> Result<Scenario> {
+        self.flags.stack(self.scenario.as_deref())?.build()
+    }
+}
+
+/// These are text, so that they get the same checks and messages as the keys that they set.
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Scenario")]
+pub struct ScenarioFlags {
+    /// Override a scenario key, such as spawn.cycle_days=12. May be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Who plays: novice, average, expert, idle, watcher, gunner, trooper, perfect, or a file
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<String>,
+    /// The level: veryeasy, easy, standard (or main), hard or veryhard
+    #[arg(long, value_name = "NAME")]
+    pub difficulty: Option<String>,
+    /// How long a campaign may last, in months of 30 days [default: the scenario's]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub months: Option<String>,
+    /// How many campaigns to play [default: the scenario's, 1000 in the presets]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub runs: Option<String>,
+    /// The seed of all luck [default: the scenario's, 1 in the presets]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<String>,
+    /// How many threads to use. It never changes a result [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    pub threads: Option<u16>,
+}
+
+impl ScenarioFlags {
+    /// The layers of a scenario with these flags on top, to build or to vary further.
+    pub fn stack(&self, scenario: Option<&Path>) -> Result<Stack> {
+        let mut stack = Stack::load(scenario.unwrap_or(Path::new(presets::DEFAULT)))?;
+        if let Some(player) = &self.player {
+            stack.choose_player(player, &format!("--player {player}"), Files::here())?;
+        }
+        let keys = [
+            ("difficulty", &self.difficulty),
+            ("months", &self.months),
+            ("runs", &self.runs),
+            ("seed", &self.seed),
+        ];
+        for (key, value) in keys {
+            if let Some(value) = value {
+                stack.set(key, value, &format!("--{key} {value}"), Files::here())?;
+            }
+        }
+        self.set.iter().try_for_each(|assignment| stack.assign(assignment, "--set", Files::here()))?;
+        Ok(stack)
+    }
+
+    /// The threads to play on, which Ctrl-C stops.
+    pub fn runner(&self) -> Result<Runner> {
+        let runner = self.threads.map_or_else(Runner::new, |threads| Runner::with_threads(threads.into()))?;
+        Ok(runner.stopped_by(interrupt_flag().clone()))
+    }
+
+    /// Does `work` with a runner that moves a progress bar of `campaigns`, and then clears the bar.
+    pub fn with_progress<T>(
+        &self,
+        console: Console,
+        campaigns: u64,
+        work: impl FnOnce(&Runner, &ProgressBar) -> Result<T>,
+    ) -> Result<T> {
+        let bar = console.progress(campaigns, "campaigns");
+        let moved = bar.clone();
+        let result = work(&self.runner()?.reporting_to(move |done| moved.inc(done)), &bar);
+        bar.finish_and_clear();
+        result
+    }
+}
+
+/// The command that was typed, and what it changed in the scenario.
+pub fn provenance(scenario: &Scenario) -> Provenance {
+    Provenance::of(scenario, shell_line(arguments_without(&[])))
+}
+
+/// The program's arguments, less those that cannot change a result, and less the `flags` with their values.
+pub fn arguments_without(flags: &[&str]) -> Vec<String> {
+    const SWITCHES: [&str; 4] = ["--json", "--quiet", "-q", "--open"];
+    let takes_value = |flag: &str| ["--out", "--threads"].contains(&flag) || flags.contains(&flag);
+    let mut arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
+    let mut kept = Vec::new();
+    while let Some(argument) = arguments.next() {
+        if takes_value(&argument) {
+            arguments.next();
+        } else if !SWITCHES.contains(&argument.as_str())
+            && !argument.split_once('=').is_some_and(|(flag, _)| takes_value(flag))
+        {
+            kept.push(argument);
+        }
+    }
+    kept
+}
+
+/// A call of the program that can be pasted into a shell.
+pub fn shell_line(arguments: impl IntoIterator<Item = String>) -> String {
+    let quoted = |argument: String| {
+        let is_plain = |c: char| c.is_alphanumeric() || "-_=.,:/%+@".contains(c);
+        match !argument.is_empty() && argument.chars().all(is_plain) {
+            true => argument,
+            false => shlex::try_quote(&argument).map(String::from).unwrap_or_default(),
+        }
+    };
+    ["ufosim".into()].into_iter().chain(arguments.into_iter().map(quoted)).collect::<Vec<_>>().join(" ")
+}
