@@ -55,6 +55,7 @@ impl Ships {
         self.0.iter().fold(0, |index, &count| index * COUNTS + usize::from(count))
     }
 
+    #[cfg(test)]
     pub fn counts(self) -> [u8; 3] {
         self.0
     }

@@ -97,7 +97,8 @@ pub fn add(answer: &mut Answer, attack: &Attack, army: Army, span: Option<Span>)
         y: None,
     }));
     let name = format!("{}s", noun(army));
-    answer.files.push((format!("{name}.svg"), svg::render(&chart, &format!("{title} {caption}"))));
+    let heading = format!("{title} Guaranteed: {}", guarantee.map_or("never".into(), army_size));
+    answer.files.push((format!("{name}.svg"), svg::render(&chart, &heading)));
     answer.page.sections.push(Section::new(title, Body::Chart(chart)).caption(caption));
 
     milestones.extend(sure);
