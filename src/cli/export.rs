@@ -42,18 +42,24 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<()> {
-        let is_sheet = |path: &PathBuf| path.extension().is_some_and(|it| ["csv", "xlsx"].iter().any(|sheet| it.eq_ignore_ascii_case(sheet)));
+        let is_sheet = |path: &PathBuf| {
+            path.extension()
+                .is_some_and(|it| ["csv", "xlsx"].iter().any(|sheet| it.eq_ignore_ascii_case(sheet)))
+        };
         if self.csv.is_some() || self.out.iter().chain(&self.scenario).any(is_sheet) {
             return Err(Error::input("export writes a mod for the game, not a table").help(FOR_CSV));
         }
         let (Some(name), Some(game)) = (&self.scenario, self.game.load()?) else {
-            return Err(Error::input("export writes a scenario as a mod, so it needs a scenario and the game")
-                .help(format!("name the scenario and {HOW_TO_NAME_A_GAME}; {FOR_CSV}")));
+            return Err(Error::input(
+                "export writes a scenario as a mod, so it needs a scenario and the game",
+            )
+            .help(format!("name the scenario and {HOW_TO_NAME_A_GAME}; {FOR_CSV}")));
         };
         let mut stack = Stack::load(name)?;
         self.set.iter().try_for_each(|setting| stack.assign(setting, "--set", Files::here()))?;
         let scenario = stack.build()?;
-        let path = self.out.clone().unwrap_or_else(|| default_folder(&format!("mod-{}", scenario.name()), &[], &[]));
+        let path =
+            self.out.clone().unwrap_or_else(|| default_folder(&format!("mod-{}", scenario.name()), &[], &[]));
         let folder = ModFolder::choose(&path, &game.folders())?;
 
         let export = game.export(&scenario, self.game.campaign.as_deref())?;

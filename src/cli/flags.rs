@@ -5,8 +5,11 @@ use std::path::{Path, PathBuf};
 use indicatif::ProgressBar;
 
 use super::console::{Console, interrupt_flag};
+use super::game_flags::GameFlags;
 use crate::error::Result;
 use crate::experiment::{MAX_THREADS, Runner};
+use crate::game::Game;
+use crate::game::save::Save;
 use crate::report::page::Provenance;
 use crate::scenario::{Files, Scenario, Stack, presets};
 
@@ -51,12 +54,39 @@ pub struct ScenarioFlags {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS as i64))]
     pub threads: Option<u16>,
+    /// Play on from a savegame, by the rules of its version unless a scenario or --game gives others
+    #[arg(long, value_name = "FILE")]
+    pub from_save: Option<PathBuf>,
+    #[command(flatten)]
+    pub game: GameFlags,
 }
 
 impl ScenarioFlags {
     /// The layers of a scenario with these flags on top, to build or to vary further.
     pub fn stack(&self, scenario: Option<&Path>) -> Result<Stack> {
-        let mut stack = Stack::load(scenario.unwrap_or(Path::new(presets::DEFAULT)))?;
+        let (game, save) = (self.game.load()?, self.from_save.as_deref().map(Save::read).transpose()?);
+        let mut stack = self.stack_before_settings(scenario, game.as_ref(), save.as_ref())?;
+        save.iter().try_for_each(|save| save.resume(&mut stack, game.as_ref()))?;
+        self.assign_settings(&mut stack)?;
+        Ok(stack)
+    }
+
+    /// Without `--set`. A save only chooses the usual rules and the level here.
+    pub fn stack_before_settings(
+        &self,
+        scenario: Option<&Path>,
+        game: Option<&Game>,
+        save: Option<&Save>,
+    ) -> Result<Stack> {
+        let mut stack = match scenario {
+            None if game.is_some() => Stack::default(),
+            _ => Stack::load(scenario.unwrap_or(Path::new(save.map_or(presets::DEFAULT, Save::preset))))?,
+        };
+        let campaign = self.game.campaign.as_deref();
+        game.iter().try_for_each(|game| game.lay_under(&mut stack, campaign))?;
+        if let (Some(save), None, None) = (save, campaign, &self.difficulty) {
+            save.choose_level(&mut stack)?;
+        }
         if let Some(player) = &self.player {
             stack.choose_player(player, &format!("--player {player}"), Files::here())?;
         }
@@ -71,8 +101,11 @@ impl ScenarioFlags {
                 stack.set(key, value, &format!("--{key} {value}"), Files::here())?;
             }
         }
-        self.set.iter().try_for_each(|assignment| stack.assign(assignment, "--set", Files::here()))?;
         Ok(stack)
+    }
+
+    pub fn assign_settings(&self, stack: &mut Stack) -> Result<()> {
+        self.set.iter().try_for_each(|assignment| stack.assign(assignment, "--set", Files::here()))
     }
 
     /// The threads to play on, which Ctrl-C stops.

@@ -25,11 +25,15 @@ pub struct GameFlags {
 impl GameFlags {
     pub fn load(&self) -> Result<Option<Game>> {
         match &self.game {
-            Some(game) => {
-                Game::load(&GamePaths { game: game.clone(), mods: self.mods.clone(), user: self.user_dir.clone() }).map(Some)
-            }
+            Some(game) => Game::load(&GamePaths {
+                game: game.clone(),
+                mods: self.mods.clone(),
+                user: self.user_dir.clone(),
+            })
+            .map(Some),
             None if self.mods.is_empty() && self.campaign.is_none() && self.user_dir.is_none() => Ok(None),
-            None => Err(Error::input("--mod, --campaign and --user-dir need a game to work on").help(HOW_TO_NAME_A_GAME)),
+            None => Err(Error::input("--mod, --campaign and --user-dir need a game to work on")
+                .help(HOW_TO_NAME_A_GAME)),
         }
     }
 }

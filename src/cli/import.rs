@@ -32,7 +32,10 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<()> {
-        let game = self.game.load()?.ok_or_else(|| Error::input("there is no game to import").help(HOW_TO_NAME_A_GAME))?;
+        let game = self
+            .game
+            .load()?
+            .ok_or_else(|| Error::input("there is no game to import").help(HOW_TO_NAME_A_GAME))?;
         let import = game.import(self.game.campaign.as_deref())?;
         import.check()?;
         let sites = import.site_table.as_ref().map(|table| (self.to.with_extension("sites.csv"), table));
@@ -43,7 +46,8 @@ impl Args {
             write_whole(path, table, &game.inputs())?;
             files.push(path.display().to_string());
         }
-        let site_file = sites.as_ref().and_then(|(path, _)| path.file_name()).map(|name| name.to_string_lossy());
+        let site_file =
+            sites.as_ref().and_then(|(path, _)| path.file_name()).map(|name| name.to_string_lossy());
         let text = format!("{TOML_MARK} import.\n{}", import.to_toml(site_file.as_deref()));
         write_whole(&self.to, text, &game.inputs())?;
         self.console.show(&page(&import, &files), &summary(&import, &files))
@@ -52,9 +56,12 @@ impl Args {
     /// A site table is ours if the scenario beside it is.
     fn check_nothing_is_lost(&self, sites: Option<&Path>) -> Result<()> {
         if self.to.is_dir() || self.to.file_name().is_none() {
-            return Err(Error::input("is a folder").at(self.to.display()).help("give --to a file, such as game.toml"));
+            return Err(Error::input("is a folder")
+                .at(self.to.display())
+                .help("give --to a file, such as game.toml"));
         }
-        let is_ours = self.to.is_file() && read_bytes(&self.to).is_ok_and(|bytes| bytes.starts_with(TOML_MARK.as_bytes()));
+        let is_ours = self.to.is_file()
+            && read_bytes(&self.to).is_ok_and(|bytes| bytes.starts_with(TOML_MARK.as_bytes()));
         let has_content = |path: &&Path| path.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file());
         match [Some(self.to.as_path()), sites].into_iter().flatten().find(has_content) {
             Some(path) if !is_ours && !self.force => Err(Error::input("exists, and ufosim did not write it")

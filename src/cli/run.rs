@@ -19,6 +19,8 @@ const MAX_RUNS_LISTED: u64 = 10_000_000;
   ufosim run
   ufosim run ufoai-2.5 --player novice --difficulty hard
   ufosim run ufoai-2.5 --set quirks.integer_slot_curve=false --open
+  ufosim run --game ~/ufoai --mod my-mod
+  ufosim run --from-save slot0.savx --player expert
   ufosim run my-mod.toml --runs 20000 --bin week --out curves")]
 pub struct Args {
     /// The step of curves.csv

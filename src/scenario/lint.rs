@@ -5,7 +5,7 @@ use super::{Scenario, tree};
 use crate::error::Warning;
 
 pub fn warnings(scenario: &Scenario) -> Vec<Warning> {
-    let mut warnings = Vec::new();
+    let mut warnings = scenario.stack().source_warnings.clone();
     let config = scenario.config();
     for key in scenario.stack().changed_keys() {
         if let Some((reason, advice)) = why_inert(config, &key) {

@@ -6,7 +6,7 @@ mod layer;
 mod lint;
 pub mod metric;
 pub mod presets;
-mod remove;
+pub mod remove;
 pub mod rules;
 pub mod schema;
 mod stack;

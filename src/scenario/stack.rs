@@ -12,7 +12,7 @@ use super::layer::{Files, Layer, Subject};
 use super::remove::remove;
 use super::rules::{Fault, Rules};
 use super::{Built, Scenario, tree};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Warning};
 use crate::input::unknown;
 
 /// A scenario that is still being put together. Clones share their layers.
@@ -23,6 +23,8 @@ pub struct Stack {
     files: Vec<Step>,
     player: Vec<Step>,
     settings: Vec<Step>,
+    /// What was noticed in a game or save that some of the layers were made from.
+    pub source_warnings: Vec<Warning>,
 }
 
 impl Stack {
@@ -52,7 +54,8 @@ impl Stack {
 
     /// The root alone, unless it is only there because a file does not say what it extends.
     pub fn named_root(&self) -> Option<Self> {
-        let is_by_default = self.file_layers().find(|layer| !layer.is_preset).is_some_and(|first| first.extends.is_none());
+        let is_by_default =
+            self.file_layers().find(|layer| !layer.is_preset).is_some_and(|first| first.extends.is_none());
         (!is_by_default && !self.root.is_empty()).then(|| Self { root: self.root.clone(), ..Self::default() })
     }
 

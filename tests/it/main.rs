@@ -4,4 +4,6 @@ mod sandbox;
 
 mod odds;
 
+mod game;
+
 mod usage;

@@ -27,6 +27,8 @@ impl Sandbox {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_ufosim"));
         command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        // The game's user folder is looked for in the home folder.
+        command.env("HOME", self.0.path()).env("APPDATA", self.0.path());
         command
     }
 

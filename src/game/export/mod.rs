@@ -66,7 +66,8 @@ impl Game {
         let before = Levels::read(&self.catalogue, &self.compiled(), &base)?;
         let targets = targets(scenario, &before, only)?;
         let keeps_hours = targets.iter().all(|(name, target)| difficulty_suffices(&before.all[name], target));
-        let mut plan = Plan { game: self, keeps_hours, editor: Editor::default(), constants: IndexMap::new() };
+        let mut plan =
+            Plan { game: self, keeps_hours, editor: Editor::default(), constants: IndexMap::new() };
         for (name, target) in &targets {
             plan.follow(&before.all[name], target);
         }
@@ -161,9 +162,11 @@ fn unexported_levels(scenario: &Scenario, game: &Levels) -> Vec<Warning> {
 
 /// Whether a campaign's `difficulty` can bring its hours per point of interest to the target's.
 fn difficulty_suffices(level: &Level, target: &Value) -> bool {
-    level.reading.settings.iter().all(|setting| match (&setting.origin, tree::get(target, &setting.key).and_then(Value::as_f64)) {
-        (Origin::Difficulty(_, usual), Some(wanted)) => (usual - wanted).abs() <= MAX_DIFFICULTY,
-        _ => true,
+    level.reading.settings.iter().all(|setting| {
+        match (&setting.origin, tree::get(target, &setting.key).and_then(Value::as_f64)) {
+            (Origin::Difficulty(_, usual), Some(wanted)) => (usual - wanted).abs() <= MAX_DIFFICULTY,
+            _ => true,
+        }
     })
 }
 

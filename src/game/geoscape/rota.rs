@@ -35,19 +35,36 @@ impl Invasion {
     /// How often each errand got each map. A map is given as the UFOs that it lists, and with none fits all.
     pub(super) fn deal(&self, maps: &[&BTreeSet<&str>]) -> [Vec<f64>; 5] {
         let fitting = |ufo: Option<&str>| -> Vec<usize> {
-            (0..maps.len()).filter(|&map| maps[map].is_empty() || ufo.is_some_and(|ufo| maps[map].contains(ufo))).collect()
+            (0..maps.len())
+                .filter(|&map| maps[map].is_empty() || ufo.is_some_and(|ufo| maps[map].contains(ufo)))
+                .collect()
         };
         let on_foot = fitting(None);
-        let by_ufo = self.errands.each_ref().map(|errand| Vec::from_iter(errand.ufos.iter().map(|(id, _)| fitting(Some(id)))));
+        let by_ufo = self
+            .errands
+            .each_ref()
+            .map(|errand| Vec::from_iter(errand.ufos.iter().map(|(id, _)| fitting(Some(id)))));
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         let mut dealt = [(); 5].map(|()| vec![0.0; maps.len()]);
         for _ in 0..CAMPAIGNS {
             let mut uses = vec![0u32; maps.len()];
             for interest in self.interests() {
-                let Some(kind) = pick(&mut rng, (0..5).filter(|&kind| self.errands[kind].interest.contains(&interest))) else { continue };
+                let Some(kind) =
+                    pick(&mut rng, (0..5).filter(|&kind| self.errands[kind].interest.contains(&interest)))
+                else {
+                    continue;
+                };
                 let errand = &self.errands[kind];
-                let unlocked = by_ufo[kind].iter().zip(&errand.ufos).filter(|(_, ufo)| ufo.1 <= interest).map(|(maps, _)| maps);
-                let choice = if rng.random::<f64>() < errand.ground_start_chance { Some(&on_foot) } else { pick(&mut rng, unlocked) };
+                let unlocked = by_ufo[kind]
+                    .iter()
+                    .zip(&errand.ufos)
+                    .filter(|(_, ufo)| ufo.1 <= interest)
+                    .map(|(maps, _)| maps);
+                let choice = if rng.random::<f64>() < errand.ground_start_chance {
+                    Some(&on_foot)
+                } else {
+                    pick(&mut rng, unlocked)
+                };
                 let choice = || choice.into_iter().flatten().copied();
                 let least = choice().map(|map| uses[map]).min();
                 if let Some(map) = pick(&mut rng, choice().filter(|&map| Some(uses[map]) == least)) {

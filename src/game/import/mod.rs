@@ -14,11 +14,14 @@ pub use account::Account;
 use sites::Sites;
 
 use super::catalogue::Catalogue;
+use super::files::Owner;
+use super::files::folder::file_name;
 use super::reading::{Compiled, Reading, Remarks, Setting, distinct_ids, level_name};
 use super::script::Block;
 use super::{Game, Version};
 use crate::error::{Error, Result};
 use crate::input::unknown;
+use crate::scenario::remove::remove;
 use crate::scenario::{Files, Scenario, Stack, tree};
 
 /// The rules of each campaign of a game, beside those of a base scenario.
@@ -54,7 +57,7 @@ impl Level<'_> {
     /// The whole scenario's values at this level.
     pub fn values(&self) -> Value {
         let mut values = self.base.clone();
-        self.reading.removed.iter().for_each(|key| drop(tree::take(&mut values, key)));
+        self.reading.removed.iter().for_each(|key| _ = remove(&mut values, key));
         for Setting { key, value, .. } in &self.reading.settings {
             tree::merge(&mut values, &tree::nest(key, value.clone()));
         }
@@ -163,7 +166,7 @@ impl Game {
     }
 
     /// Lays the game beneath the user's own layers: over the preset that they name, or else over its own.
-    pub fn lay_under(&self, stack: &mut Stack, campaign: Option<&str>) -> Result<Account> {
+    pub fn lay_under(&self, stack: &mut Stack, campaign: Option<&str>) -> Result<()> {
         let import = match stack.named_root() {
             Some(root) => self.import_over(root, campaign)?,
             None => self.import(campaign)?,
@@ -172,7 +175,8 @@ impl Game {
         if campaign.is_some() {
             stack.set("difficulty", &format!("\"{}\"", import.difficulty), "--campaign", Files::Forbidden)?;
         }
-        Ok(import.account)
+        stack.source_warnings.extend(import.account.warnings);
+        Ok(())
     }
 
     /// The game as a layer over `base`, which supplies every rule that the files do not hold.
@@ -186,7 +190,9 @@ impl Game {
 
         let mut differences = differences(&all, &base_levels, &compiled);
         let is_news = |setting: &&Setting| !is_same(level.usual(&setting.key), Some(&setting.value));
-        differences.extend(sites.settings.iter().filter(is_news).map(|setting| difference(None, level, setting, &compiled)));
+        differences.extend(
+            sites.settings.iter().filter(is_news).map(|setting| difference(None, level, setting, &compiled)),
+        );
         let mut removed: indexmap::IndexSet<String> =
             all.values().flat_map(|level| level.reading.removed.clone()).collect();
         removed.extend(
@@ -215,7 +221,9 @@ impl Game {
     /// What to call it in reports.
     fn name(&self) -> String {
         let mods = self.paths.mods.iter().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone()));
-        let mods: Vec<String> = mods.map(|path| super::files::folder::file_name(&path)).collect();
+        let mut mods: Vec<String> = mods.map(|path| file_name(&path)).collect();
+        let has_own = self.files.iter().any(|(_, file)| file.owner == Owner::User);
+        mods.extend(has_own.then(|| "your own base/".into()));
         let with = if mods.is_empty() { String::new() } else { format!(" with {}", mods.join(" and ")) };
         format!("UFO:AI {}{with}", self.catalogue.version).chars().take(200).collect()
     }

@@ -96,9 +96,11 @@ fn invasion(values: &Value) -> Invasion {
     let errand = |kind: &str, interest| {
         let flies = |ufo: &Value| ufo["flies"].as_array().is_some_and(|kinds| kinds.contains(&kind.into()));
         let types = values["ufos"].as_object().into_iter().flatten().filter(|(_, ufo)| flies(ufo));
-        let ufos = types.map(|(id, _)| (format!("{}{id}", ufos::PREFIX), number(&format!("ufos.{id}.unlock"))));
+        let ufos =
+            types.map(|(id, _)| (format!("{}{id}", ufos::PREFIX), number(&format!("ufos.{id}.unlock"))));
         let has_ground_starts = values["categories"][kind]["ground_start"] == true;
-        let ground_start_chance = if has_ground_starts { number("missions.ground_start_chance") } else { 0.0 };
+        let ground_start_chance =
+            if has_ground_starts { number("missions.ground_start_chance") } else { 0.0 };
         Errand { interest, ufos: ufos.collect(), ground_start_chance }
     };
     let interest = number("interest.initial")..number("interest.final");

@@ -66,7 +66,9 @@ impl Reader<'_, '_> {
         }
         let teams = || self.catalogue.all("alienteam").take(MAX_TEAMS);
         // A base's garrison lists its species from the start, long before there is a base.
-        let is_in_the_field = |team: &&Block| team.body.list("category").any(|name| !["alienbase", "ufocarrier"].contains(&name));
+        let is_in_the_field = |team: &&Block| {
+            team.body.list("category").any(|name| !["alienbase", "ufocarrier"].contains(&name))
+        };
         for group in teams().filter(is_in_the_field).flat_map(groups) {
             group.body.list("team").for_each(|race| {
                 note(race.rsplit('/').next().unwrap_or(race), "the species", group.range[0])

@@ -1,5 +1,6 @@
 //! A savegame, in the game's own terms. It names its campaign, but holds no rules.
 
+pub mod collection;
 mod container;
 mod start;
 mod summary;
@@ -22,6 +23,8 @@ const SECONDS_PER_DAY: f64 = 86_400.0;
 
 #[derive(Debug, PartialEq)]
 pub struct Save {
+    /// Its file, for messages.
+    pub origin: String,
     /// The game's version, such as `2.5`.
     pub version: String,
     pub campaign: String,
@@ -104,6 +107,13 @@ pub struct Post {
     pub alien_interest: f64,
 }
 
+impl Post {
+    /// Whether it is a base whose first radar is still being built.
+    pub fn is_unfinished(&self) -> bool {
+        self.radar[0] == 0.0 && self.has_radar_coming
+    }
+}
+
 /// A message that the radar found a UFO.
 #[derive(Debug, PartialEq)]
 pub struct Contact {
@@ -114,7 +124,9 @@ pub struct Contact {
 
 impl Save {
     pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(&read_bytes(path)?).map_err(|error| error.at(path.display()))
+        let origin = path.display().to_string();
+        let save = Self::parse(&read_bytes(path)?).map_err(|error| error.at(&origin))?;
+        Ok(Self { origin, ..save })
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {
@@ -127,6 +139,7 @@ impl Save {
             if tech.text("statusResearch") == "finished" { Ok(0.0) } else { tech.number("time") }
         })?;
         Ok(Self {
+            origin: String::new(),
             version,
             campaign: campaign.text("id").into(),
             date: date(campaign, "date")?.ok_or_else(|| damaged("it has no date"))?,

@@ -3,25 +3,23 @@
 use serde_json::{Value, json};
 
 use super::{Mission, Place, Post, Save};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Warning};
 use crate::game::reading::ufos::ufo_id;
 use crate::game::reading::{level_name, plain_id};
 use crate::game::warnings::short;
 use crate::game::{Game, Version};
-use crate::scenario::config::{CalendarConfig, Config, MAX_DAYS};
+use crate::scenario::config::{CalendarConfig, Config, MAX_DAYS, MAX_MONTHS};
+use crate::scenario::rules::MONTH_DAYS;
 use crate::scenario::write::assignment;
-use crate::scenario::{Scenario, tree};
+use crate::scenario::{Files, Stack, tree};
 
 /// The points that the research of a new game of 2.5 still needs.
 const STOCK_RESEARCH: f64 = 445_743.0;
 const OTHER_RULES: &str =
     "a save holds no rules: give the game and mod that it was played with, by --game and --mod";
 
-/// A layer of a scenario, and what had to be assumed to make it.
-pub struct Resumption {
-    pub toml: String,
-    pub notes: Vec<String>,
-}
+/// A forecast looks at least this far ahead, unless it is given a horizon.
+const MONTHS_AHEAD: u32 = 6;
 
 impl Save {
     /// The preset for the version that it was saved by.
@@ -31,6 +29,24 @@ impl Save {
 
     pub fn level(&self) -> String {
         level_name(&self.campaign)
+    }
+
+    /// Sets the level of the campaign that it was played in.
+    pub fn choose_level(&self, stack: &mut Stack) -> Result<()> {
+        if !stack.levels().contains_key(&self.level()) {
+            let message = format!(
+                "is of the campaign `{}`, for which these rules have no level",
+                short(&self.campaign)
+            );
+            return Err(self
+                .mismatch(message)
+                .help(format!("{OTHER_RULES}; or choose a level with --difficulty")));
+        }
+        stack.set("difficulty", &format!("\"{}\"", self.level()), &self.origin, Files::Forbidden)
+    }
+
+    fn mismatch(&self, message: String) -> Error {
+        Error::input(message).at(&self.origin).help(OTHER_RULES)
     }
 
     /// The day of the campaign that a date is on, with the time of day as the fraction.
@@ -46,13 +62,14 @@ impl Save {
                 (self.date / 365.0).floor(),
                 calendar.year
             );
-            return Err(Error::input(message).help(OTHER_RULES));
+            return Err(self.mismatch(message));
         }
         Ok(day)
     }
 
-    /// `scenario` has the rules to play on with, and `game` is where they came from, if from a game.
-    pub fn resumption(&self, scenario: &Scenario, game: Option<&Game>) -> Result<Resumption> {
+    /// Makes `stack` play on from this save. `game` is where its rules came from, if from a game.
+    pub fn resume(&self, stack: &mut Stack, game: Option<&Game>) -> Result<()> {
+        let scenario = stack.clone().build()?;
         let (config, mut notes) = (scenario.config(), Vec::new());
         let day = self.day(&config.calendar)?;
         let mut start = json!({
@@ -80,16 +97,17 @@ impl Save {
         for nation in &self.nations {
             let id = plain_id(&nation.id);
             if !config.nations.contains_key(&id) {
-                return Err(Error::input(format!("has the nation `{id}`, which `{}` lacks", config.name))
-                    .help(OTHER_RULES));
+                return Err(self.mismatch(format!("has the nation `{id}`, which `{}` lacks", config.name)));
             }
             start["nations"][id] = json!({ "happiness": nation.happiness, "xvi": nation.xvi });
         }
         notes.dedup();
-        let layer = tree::nest("start", start);
-        let toml =
+        stack.source_warnings.extend(notes);
+        let months = config.months.max((day as u32).div_ceil(MONTH_DAYS) + MONTHS_AHEAD).min(MAX_MONTHS);
+        let layer = json!({ "months": months, "start": start });
+        let toml: String =
             tree::leaves(&layer).into_iter().map(|(key, value)| assignment(&key, value) + "\n").collect();
-        Ok(Resumption { toml, notes })
+        stack.add_file(&format!("the state in {}", self.origin), &toml, Files::Forbidden)
     }
 
     fn research_done(&self, game: Option<&Game>) -> u32 {
@@ -110,7 +128,7 @@ impl Save {
         bases.collect()
     }
 
-    fn missions_json(&self, config: &Config, notes: &mut Vec<String>) -> Result<Vec<Value>> {
+    fn missions_json(&self, config: &Config, notes: &mut Vec<Warning>) -> Result<Vec<Value>> {
         let mut missions = Vec::new();
         for mission in self
             .missions
@@ -119,9 +137,10 @@ impl Save {
         {
             match category(&mission.category, config) {
                 Some(category) => missions.push(self.mission_json(mission, category, config)?),
-                None => {
-                    notes.push(format!("The save's {} mission is not simulated.", short(&mission.category)))
-                }
+                None => notes.push(Warning::new(
+                    format!("The save's {} mission is not simulated.", short(&mission.category)),
+                    "Save again once it is over.",
+                )),
             }
         }
         Ok(missions)
@@ -154,11 +173,9 @@ impl Save {
         if let Some(ufo) = ufo {
             let id = ufo_id(&ufo.id);
             if !config.ufos.contains_key(&id) {
-                return Err(Error::input(format!(
-                    "has a UFO of the type `{id}`, which `{}` lacks",
-                    config.name
-                ))
-                .help(OTHER_RULES));
+                return Err(
+                    self.mismatch(format!("has a UFO of the type `{id}`, which `{}` lacks", config.name))
+                );
             }
             let state = json!({ "ufo": id, "detected": ufo.was_detected, "tracked": ufo.is_tracked, "crashed": mission.crashed });
             tree::merge(&mut json, &state);
@@ -188,10 +205,13 @@ fn place(at: Place) -> Value {
     json!(at.map(rounded))
 }
 
-fn player_base(base: &Post, notes: &mut Vec<String>) -> Value {
+fn player_base(base: &Post, notes: &mut Vec<Warning>) -> Value {
     let mut json = json!({ "at": place(base.at), "knowledge": base.alien_interest.clamp(0.0, 1e9) });
-    if base.radar[0] == 0.0 && base.has_radar_coming {
-        notes.push("A radar that is still being built is taken to work at once.".into());
+    if base.is_unfinished() {
+        notes.push(Warning::new(
+            "A radar that is still being built is taken to work at once.",
+            "Save again once it is finished.",
+        ));
     } else {
         json["radar"] = json!({ "detect": base.radar[0], "track": base.radar[1] });
     }

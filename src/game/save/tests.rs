@@ -27,7 +27,7 @@ fn refusal(bytes: &[u8]) -> String {
 fn a_save_reads_alike_compressed_and_plain() {
     let save = Save::parse(&wrapped(XML, true)).unwrap();
     assert_eq!(save, Save::parse(&wrapped(XML, false)).unwrap());
-    assert_eq!((&*save.version, save.date, save.credits, save.interest), ("2.5", 760_939.25, -1200, 220));
+    assert_eq!((&*save.version, save.date, save.credits, save.interest), ("2.5", 760_939.25, -1200, 219));
     assert_eq!(save.staff, [[2, 1, 0, 0], [1, 0, 0, 1]]);
     assert_eq!(save.contacts.iter().map(|contact| contact.number.unwrap()).collect::<Vec<_>>(), [1, 1, 2, 3]);
 }

@@ -47,10 +47,13 @@ pub fn page(export: &Export, scenario: &str, folder: &Path) -> Page {
 fn script_changes(export: &Export) -> Section {
     let mut changes = Vec::from_iter(&export.script_changes);
     changes.sort_by_key(|change| &change.file);
-    let rows = changes.iter().map(|it| cells([it.block.clone(), it.key.clone(), shortened(&it.from), shortened(&it.to)]));
+    let rows = changes
+        .iter()
+        .map(|it| cells([it.block.clone(), it.key.clone(), shortened(&it.from), shortened(&it.to)]));
     let mut files = Vec::from_iter(changes.iter().map(|change| &change.file));
     files.dedup();
-    table("Changed in the scripts", &["block", "key", "from", "to"], 4, rows).caption(format!("In {}.", listed(&files)))
+    table("Changed in the scripts", &["block", "key", "from", "to"], 4, rows)
+        .caption(format!("In {}.", listed(&files)))
 }
 
 fn constants(export: &Export) -> Section {

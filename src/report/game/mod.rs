@@ -33,5 +33,9 @@ fn brief(value: Option<&Value>) -> String {
 
 fn shortened(text: &str) -> String {
     const WIDTH: usize = 26;
-    if text.chars().nth(WIDTH).is_some() { text.chars().take(WIDTH - 1).chain(['…']).collect() } else { text.into() }
+    if text.chars().nth(WIDTH).is_some() {
+        text.chars().take(WIDTH - 1).chain(['…']).collect()
+    } else {
+        text.into()
+    }
 }

@@ -26,7 +26,7 @@ paid="1"><date day="760939" sec="21600" /><map XVIShowmap="true" /></campaign>
 <base idx="0" supply="2" stealth="-3.5"><pos x="60" y="-10" /></base>
 <base idx="1" supply="6" stealth="-inf"><pos x="-100" y="60" /></base>
 </alienBases>
-<interests lastIncreaseDelay="1" lastMissionSpawnedDelay="5" overall="220">
+<interests lastIncreaseDelay="24" lastMissionSpawnedDelay="5" overall="219">
 <interest id="none" /><interest id="recon" value="120" /><interest id="baseAttack" value="7" /><interest id="XVI" value="30" />
 </interests>
 <missions>

@@ -11,16 +11,30 @@ fn export_then_import_gives_back_the_changed_values() {
         calendar = { year = 2100, day = 5 }
         staff.pilots.pay = 77
         radar.tower.track = 21\n";
-    sandbox.write("mine.toml", format!("extends = 'game.toml'\n{changes}difficulties.brutal.interest.hours_per_point = 23"));
-    assert_eq!(sandbox.json("export mine.toml --game game --out mod")["inexpressible"], serde_json::json!([]));
-    assert_holds(&played(&sandbox, "--game game --mod mod"), &format!("{changes}interest.hours_per_point = 24"));
-    assert_holds(&played(&sandbox, "--game game --mod mod --campaign brutal"), "interest.hours_per_point = 23");
+    sandbox.write(
+        "mine.toml",
+        format!("extends = 'game.toml'\n{changes}difficulties.brutal.interest.hours_per_point = 23"),
+    );
+    assert_eq!(
+        sandbox.json("export mine.toml --game game --out mod")["inexpressible"],
+        serde_json::json!([])
+    );
+    assert_holds(
+        &played(&sandbox, "--game game --mod mod"),
+        &format!("{changes}interest.hours_per_point = 24"),
+    );
+    assert_holds(
+        &played(&sandbox, "--game game --mod mod --campaign brutal"),
+        "interest.hours_per_point = 23",
+    );
 }
 
 #[test]
 fn only_the_value_changes_in_a_script_and_only_changed_scripts_are_written() {
     let sandbox = with_game("v25");
-    let script = [b"// caf\xe9\r\n", sandbox.read("game/base/ufos/campaign.ufo").replace('\n', "\r\n").as_bytes()].concat();
+    let script =
+        [b"// caf\xe9\r\n", sandbox.read("game/base/ufos/campaign.ufo").replace('\n', "\r\n").as_bytes()]
+            .concat();
     sandbox.write("game/base/ufos/campaign.ufo", &script);
     sandbox.run("import --game game --to game.toml");
     sandbox.run("export game.toml --game game --campaign main --set loss.min_happiness=0.35 --out mod");
@@ -54,7 +68,10 @@ fn constants_and_what_the_game_cannot_express_are_listed() {
 fn mission_types_and_a_removed_nation_are_exported_to_2_6() {
     let sandbox = with_game("dev");
     sandbox.run("import --game game --to game.toml");
-    sandbox.write("mine.toml", "extends = 'game.toml'\nremove = ['nations.south']\nufos.dart.flies = ['terror']");
+    sandbox.write(
+        "mine.toml",
+        "extends = 'game.toml'\nremove = ['nations.south']\nufos.dart.flies = ['terror']",
+    );
     sandbox.run("export mine.toml --game game --out mod");
     assert_says(&sandbox.read("mod/ufos/all.ufo"), &["missiontypes ( terror interceptbombing )"]);
     assert_eq!(played(&sandbox, "--game game --mod mod")["nations"].get("south"), None);
@@ -67,7 +84,8 @@ fn a_new_export_carries_the_mod_it_builds_on_and_clears_the_last() {
     sandbox.run("import --game game --to game.toml");
     sandbox.run("export game.toml --game game --set ufos.scout.speed=9 --out mod");
     sandbox.run("export game.toml --game game --mod old --set budget.credits=9 --out mod");
-    let exists = ["aliens", "campaign", "extra"].map(|name| sandbox.path(format!("mod/ufos/{name}.ufo")).exists());
+    let exists =
+        ["aliens", "campaign", "extra"].map(|name| sandbox.path(format!("mod/ufos/{name}.ufo")).exists());
     assert_eq!(exists, [false, true, true]);
     sandbox.write("mod/maps/mine.map", "");
     sandbox.refuses("export game.toml --game game --out mod", &["would replace your file", "mine.map"]);
@@ -85,7 +103,9 @@ fn export_never_writes_into_the_game() {
 #[test]
 fn whoever_wanted_csv_is_sent_to_run() {
     let sandbox = with_game("v25");
-    for arguments in ["", "standard", "standard --csv", "standard --format csv", "standard --game game --out a.csv"] {
+    for arguments in
+        ["", "standard", "standard --csv", "standard --format csv", "standard --game game --out a.csv"]
+    {
         sandbox.refuses(&format!("export {arguments}"), &["run SCENARIO --out"]);
     }
     assert_says(&sandbox.run("export --help"), &["run --out"]);

@@ -1,12 +1,12 @@
 use std::io::Write;
 
-use super::{assert_holds, assert_says, played, with_game};
+use super::{assert_holds, assert_says, played, said_by, with_game};
 use crate::sandbox::Sandbox;
 
 #[test]
 fn scripts_of_2_5_give_levels_nations_ufos_teams_and_prices() {
     let sandbox = with_game("v25");
-    let said = sandbox.run("import --game game --to a.toml");
+    let said = said_by(&sandbox, "import --game game --to a.toml");
     assert_says(&said, &["Read", "4 scripts", "Ignored", "no mission uses: barge", "Assumed", "stock map"]);
     let scenario = played(&sandbox, "a.toml");
     assert_holds(
@@ -25,7 +25,10 @@ fn scripts_of_2_5_give_levels_nations_ufos_teams_and_prices() {
         prices = { first_base = { cost = 93000, upkeep = 12300 }, tower.cost = 7000 }
         radar.tower = { detect = 9, track = 15 }",
     );
-    assert_eq!([&scenario["nations"], &scenario["ufos"]].map(|table| table.as_object().unwrap().len()), [2, 2]);
+    assert_eq!(
+        [&scenario["nations"], &scenario["ufos"]].map(|table| table.as_object().unwrap().len()),
+        [2, 2]
+    );
     assert_holds(
         &played(&sandbox, "a.toml --difficulty brutal"),
         "interest = { initial = 60, hours_per_point = 20 }
@@ -41,7 +44,10 @@ fn scripts_of_2_5_give_levels_nations_ufos_teams_and_prices() {
 fn a_checkout_of_2_4_gives_its_constants_and_that_versions_defaults() {
     let sandbox = with_game("v24");
     assert_eq!(sandbox.json("import --game game --to a.toml")["extends"], "ufoai-2.4");
-    assert_says(&sandbox.read("a.toml"), &["spawn.cycle_days = 6 # DELAY_BETWEEN_MISSION_SPAWNING in rules.h:3"]);
+    assert_says(
+        &sandbox.read("a.toml"),
+        &["spawn.cycle_days = 6 # DELAY_BETWEEN_MISSION_SPAWNING in rules.h:3"],
+    );
     assert_holds(
         &played(&sandbox, "a.toml"),
         "interest = { initial = 25, hours_per_point = 18, final = 1000 }
@@ -55,7 +61,7 @@ fn a_checkout_of_2_4_gives_its_constants_and_that_versions_defaults() {
 #[test]
 fn a_checkout_of_2_6_gives_slots_mission_types_and_new_ufos() {
     let sandbox = with_game("dev");
-    let said = sandbox.run("import --game game --to a.toml");
+    let said = said_by(&sandbox, "import --game game --to a.toml");
     assert_says(&said, &["rules.h:4: MAX_CREDITS cannot be worked out", "DETECTION_INTERVAL"]);
     assert_holds(
         &played(&sandbox, "a.toml"),
@@ -91,7 +97,8 @@ fn the_users_own_keys_win_over_the_games_and_a_named_preset_keeps_its_rules() {
 fn mods_are_layered_as_in_the_game() {
     let sandbox = with_game("v25");
     let scout = |speed| format!("aircraft craft_ufo_scout {{ param {{ speed {speed} }} numteam 3 }}");
-    let speed = |flags: &str| played(&sandbox, &format!("--game game {flags}"))["ufos"]["scout"]["speed"].clone();
+    let speed =
+        |flags: &str| played(&sandbox, &format!("--game game {flags}"))["ufos"]["scout"]["speed"].clone();
     sandbox.write("game/mods/early/ufos/aaa.ufo", scout(21));
     sandbox.write("game/mods/late/ufos/zzz.ufo", scout(22));
     sandbox.write("user/base/ufos/aaa.ufo", scout(23));
@@ -99,15 +106,20 @@ fn mods_are_layered_as_in_the_game() {
     zip.start_file("UFOS/Aliens.ufo", zip::write::SimpleFileOptions::default()).unwrap();
     zip.write_all(scout(24).as_bytes()).unwrap();
     zip.finish().unwrap();
-    let flags = ["--mod early", "--mod late", "--user-dir user", "--user-dir user --mod early", "--mod whole.pk3"];
+    let flags =
+        ["--mod early", "--mod late", "--user-dir user", "--user-dir user --mod early", "--mod whole.pk3"];
     assert_eq!(flags.map(speed), [21, 6, 23, 21, 24]);
-    assert_says(&sandbox.run("import --game game --mod late --to a.toml"), &["zzz.ufo:1: aircraft `craft_ufo_scout` has no effect"]);
+    assert_says(
+        &said_by(&sandbox, "import --game game --mod late --to a.toml"),
+        &["zzz.ufo:1: aircraft `craft_ufo_scout` has no effect"],
+    );
     sandbox.refuses("import --game game --mod erly --to b.toml", &["no mod `erly`", "did you mean `early`"]);
 }
 
 /// Land fills the middle half of the map: `west` and `east` are the colours of its two sides.
 fn write_mask(sandbox: &Sandbox, name: &str, west: [u8; 3], east: [u8; 3]) {
-    let row: Vec<u8> = (0..360).flat_map(|x| [[0, 0, 64], west, east, [0, 0, 64]][(x + 1) % 360 / 90]).collect();
+    let row: Vec<u8> =
+        (0..360).flat_map(|x| [[0, 0, 64], west, east, [0, 0, 64]][(x + 1) % 360 / 90]).collect();
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, 360, 180);
     encoder.set_color(png::ColorType::Rgb);
@@ -119,7 +131,10 @@ fn write_mask(sandbox: &Sandbox, name: &str, west: [u8; 3], east: [u8; 3]) {
 fn masks_maps_and_cities_decide_whose_the_sites_are() {
     let sandbox = with_game("v25");
     write_mask(&sandbox, "nations", [255, 0, 0], [0, 0, 252]);
-    assert_says(&sandbox.run("import --game game --to a.toml"), &["for want of pics/geoscape/moon_terrain.png"]);
+    assert_says(
+        &said_by(&sandbox, "import --game game --to a.toml"),
+        &["for want of pics/geoscape/moon_terrain.png"],
+    );
     write_mask(&sandbox, "terrain", [128, 255, 0], [255, 128, 0]);
     write_mask(&sandbox, "population", [128, 255, 255], [128, 128, 255]);
     write_mask(&sandbox, "culture", [128, 255, 255], [128, 255, 255]);
@@ -130,7 +145,10 @@ fn masks_maps_and_cities_decide_whose_the_sites_are() {
         assert!((shares[kind].as_f64().unwrap() - share).abs() < 1e-6, "{kind}: {shares}");
     }
     assert_says(&sandbox.read("a.sites.csv"), &["20,-50,europe,"]);
-    assert_holds(&played(&sandbox, "a.toml"), "sites.land_share = 0.5\nnations.asia.population = [0, 0, 0, 100, 0]");
+    assert_holds(
+        &played(&sandbox, "a.toml"),
+        "sites.land_share = 0.5\nnations.asia.population = [0, 0, 0, 100, 0]",
+    );
 
     sandbox.write("game/base/pics/geoscape/moon_culture.png", "not a picture");
     sandbox.refuses("import --game game --to b.toml", &["moon_culture.png: cannot be read as a mask"]);
@@ -172,6 +190,9 @@ fn what_is_no_game_or_a_broken_one_is_refused_with_its_cause() {
 fn unknown_keys_dropped_campaigns_and_impossible_values_are_warned_of() {
     let sandbox = with_game("v25");
     sandbox.write("mod/ufos/aaa.ufo", "campaign half { }\nnation asia { hapiness 1 happiness 7 }");
-    let said = sandbox.run("import --game game --mod mod --to a.toml");
-    assert_says(&said, &["aaa.ufo:2: unknown key `hapiness`", "campaign `half` is dropped", "= 7, and 1 is used"]);
+    let said = said_by(&sandbox, "import --game game --mod mod --to a.toml");
+    assert_says(
+        &said,
+        &["aaa.ufo:2: unknown key `hapiness`", "campaign `half` is dropped", "= 7, and 1 is used"],
+    );
 }

@@ -39,11 +39,20 @@ fn played(sandbox: &Sandbox, arguments: &str) -> Value {
 fn assert_holds(scenario: &Value, lines: &str) {
     fn compare(found: &Value, expected: &Value, key: &str) {
         match expected {
-            Value::Object(table) => table.iter().for_each(|(name, it)| compare(&found[name], it, &format!("{key}.{name}"))),
+            Value::Object(table) => {
+                table.iter().for_each(|(name, it)| compare(&found[name], it, &format!("{key}.{name}")))
+            }
             _ => assert_eq!(found, expected, "{key}"),
         }
     }
     compare(scenario, &toml::from_str(lines).unwrap(), "");
+}
+
+/// Both outputs of a command that succeeds, since warnings go to standard error.
+#[track_caller]
+fn said_by(sandbox: &Sandbox, arguments: &str) -> String {
+    let output = sandbox.exits_with(0, arguments);
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
 }
 
 #[track_caller]

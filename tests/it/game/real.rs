@@ -23,7 +23,8 @@ fn stock_scripts() -> String {
 fn each_stock_campaign_plays_as_the_preset_does() {
     let sandbox = Sandbox::new();
     for campaign in ["veryeasy", "easy", "main", "hard", "veryhard"] {
-        let import = sandbox.json(&format!("import --game {} --campaign {campaign} --to a.toml", stock_scripts()));
+        let import =
+            sandbox.json(&format!("import --game {} --campaign {campaign} --to a.toml", stock_scripts()));
         assert_holds(&import, "differences = []\nremoved = []\nwarnings = []");
         sandbox.run("run a.toml --runs 50 --out imported");
         sandbox.run(&format!("run ufoai-2.5 --difficulty {campaign} --runs 50 --out preset"));
@@ -50,13 +51,22 @@ fn values_exported_to_the_stock_scripts_come_back() {
 fn the_shares_from_the_stock_masks_are_within_three_points_of_the_stock_table() {
     let flags = format!("--game {} --mod {}", stock_scripts(), outside("UFOAI_DATA", "0pics.pk3"));
     let derived = &Sandbox::new().json(&format!("import {flags} --to a.toml"))["site_shares"];
-    let mut rows = include_str!("../../../scenarios/site-density.csv").lines().map(|line| Vec::from_iter(line.split(',')));
+    let mut rows = include_str!("../../../scenarios/site-density.csv")
+        .lines()
+        .map(|line| Vec::from_iter(line.split(',')));
     let (header, rows) = (rows.next().unwrap(), Vec::from_iter(rows));
     assert_eq!(derived.as_object().unwrap().len(), 9);
     for (nation, shares) in derived.as_object().unwrap() {
         for (column, kind) in header.iter().enumerate().skip(3) {
-            let stock: f64 = rows.iter().filter(|row| row[2] == nation).map(|row| row[column].parse::<f64>().unwrap()).sum();
-            assert!((shares[kind].as_f64().unwrap() - stock).abs() < 0.03, "{nation} {kind}: {shares} against {stock}");
+            let stock: f64 = rows
+                .iter()
+                .filter(|row| row[2] == nation)
+                .map(|row| row[column].parse::<f64>().unwrap())
+                .sum();
+            assert!(
+                (shares[kind].as_f64().unwrap() - stock).abs() < 0.03,
+                "{nation} {kind}: {shares} against {stock}"
+            );
         }
     }
 }
@@ -74,14 +84,20 @@ fn real_saves_give_their_known_summaries() {
 #[ignore = "needs UFOSIM_SHARED, with real saves"]
 fn an_idle_forecast_from_day_30_starts_from_that_state() {
     let sandbox = Sandbox::new();
-    let scenario = played(&sandbox, &format!("--player idle --from-save {}", outside("UFOSIM_SHARED", "saves/day30.savx")));
+    let scenario = played(
+        &sandbox,
+        &format!("--player idle --from-save {}", outside("UFOSIM_SHARED", "saves/day30.savx")),
+    );
     assert_holds(
         &scenario["start"],
         "day = 30\ninterest = 49\ninterest_hours = 20\ncycle_days = 3\ncredits = 741771\nresearch = 0
         interests = { recon = 4, harvest = 40, terror = 0 }\nnations.states.happiness = 0.42
         hired = [8, 10, 10, 2]\nidle = [27, 18, 14, 14]",
     );
-    assert_holds(&scenario["start"]["missions"][0], "stage = 'to_site'\nufo = 'scout'\nto = [46.170853, 6.545427]");
+    assert_holds(
+        &scenario["start"]["missions"][0],
+        "stage = 'to_site'\nufo = 'scout'\nto = [46.170853, 6.545427]",
+    );
     // The first whole month is the second, and the game's own clock gives 79 at its close.
     let months = sandbox.read("played/monthly.csv");
     assert!(months.lines().find(|line| line.contains(",interest,")).unwrap().starts_with("2,interest,2,79,"));

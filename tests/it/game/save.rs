@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::{assert_holds, assert_says, played, with_game};
+use super::{assert_holds, assert_says, played, said_by, with_game};
 use crate::sandbox::Sandbox;
 
 const XML: &str = include_str!("../../data/game/save.xml");
@@ -20,7 +20,10 @@ fn a_summary_has_the_sightings_of_each_month_beside_its_interest() {
     let summary = with_save().json("save a.savx --runs 50");
     let figures = "file = 'a.savx'\ngame_date = '2084 Oct 07'\nday_since_start = 200\nmissions_alive = 5\nmean_happiness = 0.5";
     assert_holds(&summary, figures);
-    assert_holds(&summary["months"][0], "ufos_sighted = 2\nradar_contacts = 3\ninterest_from = 20\ninterest_to = 49");
+    assert_holds(
+        &summary["months"][0],
+        "ufos_sighted = 2\nradar_contacts = 3\ninterest_from = 20\ninterest_to = 49",
+    );
     assert_holds(&summary["months"][6], "ufos_sighted = 1\nfirst_day = 180\nlast_day = 200");
 }
 
@@ -38,9 +41,12 @@ fn a_folder_gives_one_table_and_names_the_saves_that_it_leaves_out() {
     sandbox.write("saves/a.savx", savegame(XML));
     sandbox.write("saves/more/=b.SAVX", savegame(&XML.replace("760939", "760800")));
     sandbox.write("saves/cut.savx", &savegame(XML)[..900]);
-    assert_says(&sandbox.run("save saves --out out"), &["cut.savx: is cut short"]);
+    assert_says(&said_by(&sandbox, "save saves --out out"), &["cut.savx: is cut short"]);
     let table = sandbox.read("out/saves.csv");
-    let rows = ["more/=b.SAVX,main,2084 May 21,61,220,5,2,-1200,0.50000", "a.savx,main,2084 Oct 07,200,220,5,2,-1200,0.50000"];
+    let rows = [
+        "more/=b.SAVX,main,2084 May 21,61,219,5,2,-1200,0.50000",
+        "a.savx,main,2084 Oct 07,200,219,5,2,-1200,0.50000",
+    ];
     assert_eq!(table.lines().skip(1).collect::<Vec<_>>(), rows);
     sandbox.refuses("save saves/cut.savx", &["cut.savx: is cut short"]);
     sandbox.refuses("save out", &["holds no savegame"]);
@@ -55,7 +61,7 @@ fn a_forecast_starts_from_the_saved_state() {
         [start]
         day = 200
         hour = 6
-        interest = 220
+        interest = 219
         cycle_days = 5
         xvi_started = true
         credits = -1200
@@ -66,7 +72,9 @@ fn a_forecast_starts_from_the_saved_state() {
         towers = [{ at = [55, 55] }]
         bases = [{ at = [50, 10], knowledge = 3.5, radar = { detect = 33, track = 47 } }, { at = [40, -95], knowledge = 0 }]",
     );
-    let each = |list: &str, key: &str| json!(Vec::from_iter(scenario["start"][list].as_array().unwrap().iter().map(|it| &it[key])));
+    let each = |list: &str, key: &str| {
+        json!(Vec::from_iter(scenario["start"][list].as_array().unwrap().iter().map(|it| &it[key])))
+    };
     assert_eq!(each("missions", "stage"), json!(["waiting", "arriving", "working", "patrolling"]));
     assert_eq!(each("missions", "days_left"), json!([1.5, 0, 2, 7]));
     assert_eq!(each("missions", "crashed"), json!([null, false, false, true]));
@@ -78,7 +86,17 @@ fn a_save_of_another_game_asks_for_that_game() {
     let sandbox = with_game("v25");
     sandbox.write("a.savx", savegame(&XML.replace("\"asia\"", "\"atlantis\"")));
     sandbox.refuses("run --from-save a.savx", &["a.savx: has the nation `atlantis`", "--game"]);
-    sandbox.write("b.savx", savegame(&XML.replace("\"main\"", "\"brutal\"").replace("ufo_fighter", "ufo_scout").replace("7609", "7630")));
+    sandbox.write(
+        "b.savx",
+        savegame(
+            &XML.replace("\"main\"", "\"brutal\"")
+                .replace("ufo_fighter", "ufo_scout")
+                .replace("7609", "7630"),
+        ),
+    );
     sandbox.refuses("run --from-save b.savx", &["b.savx", "campaign `brutal`", "--game"]);
-    assert_holds(&played(&sandbox, "--from-save b.savx --game game"), "difficulty = 'brutal'\nstart = { day = 189, research = 900 }");
+    assert_holds(
+        &played(&sandbox, "--from-save b.savx --game game"),
+        "difficulty = 'brutal'\nstart = { day = 189, research = 900 }",
+    );
 }
