@@ -9,6 +9,7 @@ mod scenario;
 mod odds;
 
 mod selector;
+mod zones;
 
 mod export;
 mod game_flags;
@@ -40,6 +41,7 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Selector(selector::Args),
+    Zones(zones::Args),
     Import(import::Args),
     Export(export::Args),
     Save(save::Args),
@@ -53,6 +55,7 @@ impl Command {
         match self {
             Self::Run(args) => args.execute(),
             Self::Selector(args) => args.execute(),
+            Self::Zones(args) => args.execute(),
             Self::Import(args) => args.execute(),
             Self::Export(args) => args.execute(),
             Self::Save(args) => args.execute(),

@@ -9,7 +9,9 @@ use super::table::{EventTable, Reading};
 use super::{HISTORICAL, Selector, historical};
 use crate::error::{Error, Result, Warning};
 
-pub const MAX_CANDIDATES: usize = 32;
+const MAX_CANDIDATES: usize = 32;
+/// The most events in all the readings of all the selectors.
+const MAX_CHANCES: usize = 2_000_000;
 /// The most interests in a range at which a table is read.
 const MOST_READINGS: u32 = 101;
 
@@ -145,6 +147,11 @@ impl Lab {
             return Err(Error::input(format!("{} selectors are too many to compare", candidates.len()))
                 .help(format!("give up to {MAX_CANDIDATES}")));
         }
+        let events: usize = question.tables.iter().map(|table| table.events.len()).sum();
+        if candidates.len() * question.reading_interests().len() * events > MAX_CHANCES {
+            return Err(Error::input("that would be more than 2,000,000 chances of events")
+                .help("give fewer selectors, one --category, or a single --interest"));
+        }
         let grid = grid(&candidates, f64::from(question.interests[1]));
         let mut lab = Self { question, grid, studies: Vec::new(), warnings: Vec::new() };
         for candidate in candidates {
@@ -157,8 +164,8 @@ impl Lab {
 
     fn describe_picks(&mut self, candidate: Candidate) -> Result<Study> {
         if candidate.formula.to_lowercase().matches("rand").count() > 1 {
-            let message = format!("every RAND() in {} is the same draw", candidate.name);
-            self.warnings.push(Warning::new(message, "write R for it, to make that plain"));
+            let message = format!("Every RAND() in {} is the same draw.", candidate.name);
+            self.warnings.push(Warning::new(message, "Write R for it, to make that plain."));
         }
         let interest = f64::from(self.question.interests[1]);
         let analysis = Analysis::new(&candidate.selector);
@@ -192,8 +199,8 @@ impl Lab {
         match analysis.method() {
             Some(method) => (study.method, study.tables) = (study.method.max(method), tables),
             None => self.warnings.push(Warning::new(
-                format!("{} takes too much work to integrate over the event tables", study.candidate.name),
-                "simplify it, or name one table with --category",
+                format!("It is too much work to integrate {} over the event tables.", study.candidate.name),
+                "Simplify it, or name one table with --category.",
             )),
         }
     }

@@ -6,4 +6,7 @@ mod odds;
 
 mod game;
 
+mod selector;
+mod zones;
+
 mod usage;

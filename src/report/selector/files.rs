@@ -1,6 +1,6 @@
 //! The selector lab for spreadsheets and scripts.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::report::csv::Csv;
 use crate::report::number::plain;
@@ -17,15 +17,16 @@ pub const FILES: [(&str, Writer); 5] = [
     ("failures.csv", failures),
 ];
 
-pub fn summary(lab: &Lab) -> Value {
+/// The lab's fields of a summary.
+pub fn summary(lab: &Lab) -> Map<String, Value> {
     let question = &lab.question;
-    json!({
-        "interest": question.interests[1],
-        "picks": question.run,
-        "criteria": question.criteria,
-        "selectors": lab.studies,
-        "warnings": lab.warnings,
-    })
+    let fields = [
+        ("interest", json!(question.interests[1])),
+        ("picks", json!(question.run)),
+        ("criteria", json!(question.criteria)),
+        ("selectors", json!(lab.studies)),
+    ];
+    fields.into_iter().map(|(key, value)| (key.into(), value)).collect()
 }
 
 fn selectors(lab: &Lab) -> String {

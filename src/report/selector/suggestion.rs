@@ -2,12 +2,17 @@
 
 use indexmap::IndexSet;
 
-use super::verdicts::faults;
+use super::verdicts::{TRY_SUGGEST, faults};
 use crate::experiment::selectors::Suggestion;
 use crate::report::number::{listed, percent};
-use crate::report::page::{Body, Section};
+use crate::report::page::{Body, Page, Section};
 
-pub fn section(suggestion: &Suggestion) -> Section {
+pub fn add(page: &mut Page, suggestion: &Suggestion) {
+    page.lead.iter_mut().for_each(|line| *line = line.replace(TRY_SUGGEST, ""));
+    page.sections.push(section(suggestion));
+}
+
+fn section(suggestion: &Suggestion) -> Section {
     let gaps: IndexSet<String> =
         suggestion.tables.iter().map(|table| percent(table.spacing.ratio - 1.0, 1)).collect();
     let left: IndexSet<&str> =

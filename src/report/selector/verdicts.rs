@@ -7,6 +7,8 @@ use crate::report::number::{fixed, listed, percent};
 use crate::report::page::{Body, Cell, Section, Table, Tone};
 use crate::selector::{Criteria, Finding, Lab, Study, TableStudy, Verdict};
 
+pub const TRY_SUGGEST: &str = " Add --suggest for thresholds that fit.";
+
 pub fn lead(lab: &Lab) -> Option<String> {
     judged(lab).next()?;
     let suited = names(judged(lab).filter(|study| study.tables.iter().all(|table| table.verdict.passes)));
@@ -15,7 +17,7 @@ pub fn lead(lab: &Lab) -> Option<String> {
         _ => ("The event tables".into(), "meet", "fail"),
     };
     Some(match suited.is_empty() {
-        true => format!("{tables} {fail} the designers' criteria. Add --suggest for thresholds that fit."),
+        true => format!("{tables} {fail} the designers' criteria.{TRY_SUGGEST}"),
         false => format!("{tables} {meet} the designers' criteria with {}.", listed(&suited)),
     })
 }

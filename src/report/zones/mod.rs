@@ -74,11 +74,11 @@ impl<'a> Atlas<'a> {
         self.zones.regions.iter().zip(&self.coverages)
     }
 
-    /// The caller adds the title and subtitle.
-    pub fn page(&self) -> Page {
-        let mut sections = vec![text_map::section(self.zones), self.themes_section()];
-        sections.extend((!self.coverages.is_empty()).then(|| self.regions_section()));
-        Page { lead: self.lead(), warnings: self.warnings(), sections, ..Page::default() }
+    pub fn add_to(&self, page: &mut Page) {
+        page.lead.extend(self.lead());
+        page.warnings.extend(self.warnings());
+        page.sections.extend([text_map::section(self.zones), self.themes_section()]);
+        page.sections.extend((!self.coverages.is_empty()).then(|| self.regions_section()));
     }
 
     fn lead(&self) -> Vec<String> {
@@ -168,7 +168,7 @@ impl<'a> Atlas<'a> {
         )
     }
 
-    pub fn summary(&self) -> Value {
+    pub fn add_to_summary(&self, summary: &mut Value) {
         let region = |(region, coverage): (&Region, &Coverage)| {
             let shares = |parts: &IndexMap<String, f64>| -> IndexMap<String, f64> {
                 parts.iter().map(|(name, area)| (name.clone(), area / coverage.area)).collect()
@@ -183,8 +183,9 @@ impl<'a> Atlas<'a> {
                 "spilled_by": shares(&coverage.spilled),
             })
         };
-        let regions: Vec<Value> = self.regions().map(region).collect();
-        json!({ "markers": self.zones.markers.len(), "themes": self.themes, "regions": regions })
+        summary["markers"] = self.zones.markers.len().into();
+        summary["themes"] = json!(self.themes);
+        summary["regions"] = self.regions().map(region).collect();
     }
 
     /// The texts of [`FILES`].

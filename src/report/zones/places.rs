@@ -5,7 +5,6 @@ use serde::Serialize;
 use crate::globe::LatLon;
 use crate::globe::zones::{Marker, Vector, Zones};
 use crate::report::number::{figure, plain};
-use crate::report::page::Page;
 
 #[derive(Serialize)]
 pub struct Place<'a> {
@@ -47,7 +46,6 @@ impl<'a> Place<'a> {
     }
 }
 
-/// The caller adds the title and subtitle.
-pub fn page(places: &[Place]) -> Page {
-    Page { lead: places.iter().map(Place::sentence).collect(), ..Page::default() }
+pub fn sentences(places: &[Place]) -> Vec<String> {
+    places.iter().map(Place::sentence).collect()
 }

@@ -1,0 +1,95 @@
+//! `ufosim selector`.
+
+use serde_json::Value;
+
+use crate::sandbox::Sandbox;
+
+/// One field of every selector.
+fn each<'a>(result: &'a Value, pointer: &str) -> Vec<&'a Value> {
+    result["selectors"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|selector| selector.pointer(pointer).unwrap())
+        .collect()
+}
+
+fn rounded(values: Vec<&Value>) -> Vec<f64> {
+    values.iter().map(|value| (value.as_f64().unwrap() * 1e4).round() / 1e4).collect()
+}
+
+#[test]
+fn exponents_and_formulas_get_their_share_in_the_top_and_say_how_it_was_found() {
+    let formulas = "--formula 'CI*sqrt(0.7*R+0.3)' --formula '4*ci*r*(1-r)'";
+    let result = Sandbox::new().json(&format!("selector --exponent 0.8,0.85 {formulas} --top 10"));
+    assert_eq!(rounded(each(&result, "/top/10")), [0.1753, 0.1659, 0.2714, 0.3162]);
+    assert_eq!(each(&result, "/method"), ["exact", "exact", "exact", "integrated"]);
+}
+
+#[test]
+fn with_nothing_given_three_exponents_stand_beside_the_scenarios_own() {
+    let sandbox = Sandbox::new();
+    assert_eq!(each(&sandbox.json("selector"), "/exponent"), [0.5, 0.85, 2.0]);
+    let result = sandbox.json("selector --set selector.formula=uniform --floor 0.5");
+    assert_eq!(rounded(each(&result, "/lowest")), [0.5, 0.5, 0.5, 0.0]);
+}
+
+#[test]
+fn all_seven_fit_the_terminal_and_go_to_the_files() {
+    let sandbox = Sandbox::new();
+    let screen = sandbox.run("selector --all --category terror --interest 20..400 --out lab");
+    assert!(screen.lines().all(|line| line.chars().count() <= 100), "{screen}");
+    assert!(screen.contains("first-draft") && screen.contains("27.14%") && screen.contains("exact"));
+    assert_eq!(sandbox.read("lab/selectors.csv").lines().count(), 8);
+    assert!(sandbox.read("lab/failures.csv").contains("first-draft,terror,newest,20,400"));
+    assert!(sandbox.read("lab/report.html").contains("The terror UFOs with agreed"));
+}
+
+#[test]
+fn a_table_gets_each_events_chance_and_a_locked_one_falls_to_the_next() {
+    let sandbox = Sandbox::new();
+    let events = "[{threshold=10, ufo='scout'}, {threshold=50}, {threshold=60, ufo='fighter'}, {threshold=80, ufo='bomber'}]";
+    sandbox.write("mod.toml", format!("categories.recon.events = {events}"));
+    let call = "selector mod.toml --formula uniform --category Recon --picks 2 --out lab";
+    sandbox.run(call);
+    assert!(sandbox.read("lab/tables.csv").ends_with("uniform,recon,100,0.2,0.1,0.2,1,0.24,0\n"));
+    sandbox.run(&format!("{call} --overall 100"));
+    assert!(sandbox.read("lab/events.csv").ends_with(",100,50,,0,0.1\nuniform,recon,100,60,fighter,0,0.4\n"));
+}
+
+#[test]
+fn suggested_toml_is_a_scenario_whose_tables_pass() {
+    let sandbox = Sandbox::new();
+    let result = sandbox.json("selector --exponent 0.5 --suggest");
+    assert_eq!(each(&result, "/tables/0/verdict/passes"), [false]);
+    sandbox.write("mod.toml", result["suggestion"]["toml"].as_str().unwrap());
+    assert!(sandbox.run("selector mod.toml").contains("meet the designers' criteria with exponent 0.5."));
+}
+
+#[test]
+fn campaigns_give_the_same_bytes_on_any_threads_and_the_figures_of_a_run() {
+    let sandbox = Sandbox::new();
+    let shared = "--runs 50 --set loss.enabled=false";
+    let [one, three] =
+        [1, 3].map(|threads| sandbox.json(&format!("selector --campaigns {shared} --threads {threads}")));
+    assert_eq!(one, three);
+    let run = sandbox.json(&format!("run {shared} --set selector.exponent=2"));
+    let played = &one["campaigns"]["selectors"][2]["totals"]["ufos_bomber"];
+    assert_eq!(played["value"], run["totals"]["ufos_bomber"]["mean"]);
+}
+
+#[test]
+fn bad_input_is_refused_at_its_flag_or_line() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("selector --formula 'CI / (R - 0.25)'", &["--formula", "infinity at R = 0.25", "|    ^"]);
+    sandbox.refuses("selector --exponent 0,85", &["--exponent", "decimal points"]);
+    sandbox.refuses("selector --exponent -1", &["--exponent", "above 0"]);
+    sandbox.refuses("selector --all --floor 30", &["--floor", "0 to 1"]);
+    sandbox.refuses("selector --top 0", &["--top"]);
+    sandbox.refuses("selector --interest 400..20", &["--interest", "backwards"]);
+    sandbox.refuses("selector --nulls 0.05..0.2", &["--nulls", "shares or percentages"]);
+    sandbox.refuses("selector --category teror", &["--category", "`terror`"]);
+    sandbox.refuses("selector ufoai-2.5 --campaigns", &["--campaigns", "selector.choice=table"]);
+    sandbox.write("mod.toml", "[selector]\nformula = 'CI * sqr(R)'");
+    sandbox.refuses("selector mod.toml", &["mod.toml:2", "`sqrt`", "^"]);
+}
