@@ -27,7 +27,7 @@ pub struct Log {
 
 impl Log {
     /// Far more than anyone reads, and it keeps the largest scenarios within memory.
-    pub const LIMIT: usize = 1_000_000;
+    pub const LIMIT: usize = 200_000;
 }
 
 impl Listener for Log {

@@ -68,6 +68,21 @@ impl Console {
         })
     }
 
+    /// For a command that writes its one file, with the summary, only if it is given a folder.
+    pub fn show_or_deliver(
+        self,
+        out: Option<&Path>,
+        (name, content): (&str, impl FnOnce() -> String),
+        inputs: &[PathBuf],
+        page: &Page,
+        summary: Value,
+    ) -> Result<()> {
+        let Some(path) = out else { return self.show(page, &summary) };
+        let mut folder = self.open_folder(path, &[name], inputs)?;
+        folder.add(name, content())?;
+        self.deliver(folder, page, summary)
+    }
+
     /// Puts the folder's files in place, prints the result and says where the files went.
     pub fn deliver(self, folder: Folder, page: &Page, mut summary: Value) -> Result<()> {
         let path = folder.path().to_owned();

@@ -5,6 +5,8 @@ mod flags;
 
 mod run;
 mod scenario;
+mod timeline;
+mod trace;
 
 mod odds;
 
@@ -40,6 +42,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Trace(trace::Args),
+    Timeline(timeline::Args),
     Selector(selector::Args),
     Zones(zones::Args),
     Import(import::Args),
@@ -54,6 +58,8 @@ impl Command {
     fn execute(self) -> Result<ExitCode> {
         match self {
             Self::Run(args) => args.execute(),
+            Self::Trace(args) => args.execute(),
+            Self::Timeline(args) => args.execute(),
             Self::Selector(args) => args.execute(),
             Self::Zones(args) => args.execute(),
             Self::Import(args) => args.execute(),

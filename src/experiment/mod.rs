@@ -6,8 +6,12 @@ mod runner;
 pub mod selectors;
 mod standing;
 pub mod themes;
+mod timeline;
+mod trace;
 
 pub use diagnosis::diagnose;
 pub use run::{MIN_CHARTED_RUNS, Results, RowSink};
 pub use runner::{MAX_THREADS, Runner};
 pub use standing::{Rank, Standing};
+pub use timeline::{RARELY_SEEN, Timeline, TimelineEntry};
+pub use trace::{Trace, TraceFilter};

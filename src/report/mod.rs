@@ -12,6 +12,8 @@ pub mod terminal;
 
 pub mod run;
 pub mod scenario;
+pub mod timeline;
+pub mod trace;
 
 pub mod odds;
 

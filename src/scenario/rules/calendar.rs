@@ -23,14 +23,15 @@ impl InterestClock {
         (self.first + hours / self.hours_per_point).min(MAX_INTEREST)
     }
 
-    /// The day during which interest first is at least `interest`.
+    /// The first day that begins with at least `interest`, or the start's day if it is there already.
     pub fn day_of(self, interest: u32) -> u64 {
-        let hours = match interest.saturating_sub(self.first) {
-            0 => 0,
-            points => (u64::from(points) * u64::from(self.hours_per_point) + 1)
-                .saturating_sub(self.head_start.into()),
-        };
-        (u64::from(self.first_hour) + hours) / 24
+        let points = u64::from(interest.saturating_sub(self.first));
+        let hours = (points * u64::from(self.hours_per_point) + 1).saturating_sub(self.head_start.into());
+        if points == 0 {
+            (self.first_hour / 24).into()
+        } else {
+            (u64::from(self.first_hour) + hours).div_ceil(24)
+        }
     }
 }
 
@@ -192,7 +193,7 @@ mod tests {
         let clock = Scenario::preset("ufoai-2.5", &[]).rules().calendar.interest;
         assert!((1..400).all(|day| clock.at(day * DAY) == 19 + day));
         assert_eq!([clock.at(30 * HOUR), clock.at(31 * HOUR)], [20, 21]);
-        assert_eq!([clock.day_of(0), clock.day_of(21), clock.day_of(310)], [0, 1, 290]);
+        assert_eq!([clock.day_of(0), clock.day_of(21), clock.day_of(310)], [0, 2, 291]);
         let clock = Scenario::preset("standard", &["interest.initial=1e9"]).rules().calendar.interest;
         assert_eq!(clock.at(100 * DAY), MAX_INTEREST);
     }

@@ -19,6 +19,7 @@ pub use self::battle::{BattleResult, Battles};
 pub use self::calendar::{Calendar, Cycle, Day, InterestClock};
 use self::category::changes;
 pub use self::category::{Category, Change, Event, UfoChoice};
+pub use self::curves::slots as slots_at;
 pub use self::fault::Fault;
 use self::fault::index_of;
 pub use self::limits::MAX_CELLS;

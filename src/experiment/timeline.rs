@@ -1,0 +1,188 @@
+//! Everything that overall interest brings, when it comes, and how many campaigns see it.
+
+use super::{Results, Runner};
+use crate::error::Result;
+use crate::scenario::Scenario;
+use crate::scenario::config::{AlienModel, Config, MAX_INTEREST, MissionKind};
+use crate::scenario::rules::slots_at;
+
+/// Content that a smaller share of campaigns see is nearly wasted.
+pub const RARELY_SEEN: f64 = 0.1;
+/// Of a long series of small steps, about this many are listed.
+const LISTED_STEPS: usize = 6;
+
+pub struct Timeline {
+    pub results: Results,
+    pub levels: Vec<String>,
+    /// By rising interest.
+    pub entries: Vec<TimelineEntry>,
+}
+
+pub struct TimelineEntry {
+    pub threshold: Threshold,
+    /// For each level, the day whose midnight first has the interest, if that level has this threshold.
+    pub days: Vec<Option<u64>>,
+    /// That day on the level played.
+    pub day: u64,
+    /// The share of campaigns that last until then. For a UFO type, the share in which one flies.
+    pub seen: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Threshold {
+    pub interest: u32,
+    pub what: String,
+    /// The key that moves it.
+    pub key: String,
+    /// Something that was made to be seen, as against a step of a curve.
+    pub is_content: bool,
+    ufo: Option<usize>,
+}
+
+impl TimelineEntry {
+    pub fn is_wasted(&self) -> bool {
+        self.threshold.is_content && self.seen < RARELY_SEEN
+    }
+}
+
+impl Runner {
+    pub(crate) fn timeline(&self, scenario: &Scenario) -> Result<Timeline> {
+        let levels: Vec<String> = scenario.stack().levels().keys().cloned().collect();
+        let variants =
+            levels.iter().map(|level| scenario.with("difficulty", level)).collect::<Result<Vec<_>>>()?;
+        let variants: Vec<_> = variants
+            .iter()
+            .map(|variant| (thresholds(variant.config()), variant.rules().calendar.interest))
+            .collect();
+        let results = self.run(scenario)?;
+        let entry = |threshold: Threshold| {
+            let (metrics, day) =
+                (results.metrics(), scenario.rules().calendar.interest.day_of(threshold.interest));
+            let seen = match threshold.ufo {
+                Some(ufo) => {
+                    results.summary.total(&metrics.family(&metrics.ufos_by_type)[ufo]).share_not_zero()
+                }
+                None => {
+                    results.summary.endings.count(|ending| u64::from(ending.day) >= day) as f64
+                        / results.runs() as f64
+                }
+            };
+            let days = variants.iter().map(|(thresholds, clock)| {
+                let alike = thresholds
+                    .iter()
+                    .filter(|other| (&other.what, &other.key) == (&threshold.what, &threshold.key));
+                alike
+                    .min_by_key(|other| other.interest.abs_diff(threshold.interest))
+                    .map(|same| clock.day_of(same.interest))
+            });
+            TimelineEntry { days: days.collect(), day, seen, threshold }
+        };
+        let entries = thresholds(scenario.config()).into_iter().map(entry).collect();
+        Ok(Timeline { results, levels, entries })
+    }
+}
+
+fn thresholds(config: &Config) -> Vec<Threshold> {
+    let mut all = Vec::new();
+    let mut add = |interest, what: String, key: &str, is_content, ufo| {
+        all.push(Threshold { interest, what, key: key.into(), is_content, ufo })
+    };
+    for (index, (id, ufo)) in config.ufos.iter().enumerate() {
+        add(ufo.unlock, format!("UFO: {id}"), &format!("ufos.{id}.unlock"), true, Some(index));
+    }
+    if config.categories.values().any(|category| category.kind == MissionKind::Building) {
+        add(
+            config.alien_bases.from_interest,
+            "alien bases replace subversion".into(),
+            "alien_bases.from_interest",
+            true,
+            None,
+        );
+    }
+    add(config.xvi.start_interest, "XVI starts".into(), "xvi.start_interest", true, None);
+    for (id, milestone) in &config.milestones {
+        add(milestone.interest, milestone.label.clone(), &format!("milestones.{id}.interest"), true, None);
+    }
+    for (interest, what, key) in spawn_steps(config).into_iter().chain(alien_steps(config)) {
+        add(interest, what, &key, false, None);
+    }
+    all.sort_by_key(|threshold| threshold.interest);
+    all
+}
+
+/// The interest, what changes there, and the key that moves it.
+type Step = (u32, String, String);
+
+fn spawn_steps(config: &Config) -> Vec<Step> {
+    let (spawn, first, last) = (&config.spawn, config.interest.initial, config.interest.final_value);
+    let mut steps = Vec::new();
+    if spawn.rush_below > 0 {
+        steps.push((spawn.rush_below, "the early rush ends".into(), "spawn.rush_below".into()));
+    }
+    if spawn.empty_points.is_empty() && spawn.surge_scale > 0 {
+        steps.push((last + 1, "the late surge begins".into(), "interest.final".into()));
+    }
+    let points = spawn
+        .empty_points
+        .iter()
+        .map(|point| (point.0, format!("the empty chance reaches {}", point.1), "spawn.empty_points".into()));
+    steps.extend(thinned(points.collect()));
+
+    // The coded curve has its last step within three times the way to the final interest.
+    let reach =
+        spawn.slot_points.last().map_or(
+            if config.quirks.slots_fall_past_final { last.saturating_mul(3) } else { last },
+            |point| point.0,
+        );
+    let stride = (reach.saturating_sub(first) / 10_000).max(1) as usize;
+    let mut curve: Vec<(u32, u32)> = (first..=reach.min(MAX_INTEREST))
+        .step_by(stride)
+        .map(|interest| (interest, slots_at(config, interest)))
+        .collect();
+    curve.dedup_by_key(|point| point.1);
+    let changes = curve.into_iter().skip(1).map(|(interest, slots)| {
+        let what = if slots == 0 {
+            "no slots: the invasion stops".into()
+        } else {
+            format!("slots in a cycle: {slots}")
+        };
+        (interest, what, "spawn".into())
+    });
+    steps.extend(thinned(changes.collect()));
+    steps
+}
+
+fn alien_steps(config: &Config) -> Vec<Step> {
+    let aliens = &config.aliens;
+    if aliens.model == AlienModel::Teams {
+        let steps = aliens.teams.iter().flat_map(|(id, steps)| {
+            steps.iter().skip(1).map(move |step| {
+                (step.0, format!("{id}: {} to {} aliens", step.1, step.2), format!("aliens.teams.{id}"))
+            })
+        });
+        return steps.collect();
+    }
+    let largest_crew = config.ufos.values().map(|ufo| ufo.crew).max().unwrap_or(0);
+    let steps = (1..=largest_crew.saturating_sub(aliens.base)).filter_map(|more| {
+        let interest = more
+            .checked_mul(aliens.interest_divisor)
+            .filter(|&interest| interest <= config.interest.final_value)?;
+        let [fewest, most] =
+            [(aliens.base + more).saturating_sub(aliens.spread), aliens.base + more + aliens.spread]
+                .map(|count| count.max(aliens.minimum));
+        Some((
+            interest,
+            format!("{fewest} to {most} aliens, before the cuts"),
+            "aliens.interest_divisor".into(),
+        ))
+    });
+    thinned(steps.collect())
+}
+
+/// Evenly spaced steps, which include the last.
+fn thinned(steps: Vec<Step>) -> Vec<Step> {
+    let stride = (steps.len() / LISTED_STEPS).max(1);
+    let mut kept: Vec<Step> = steps.into_iter().rev().step_by(stride).collect();
+    kept.reverse();
+    kept
+}

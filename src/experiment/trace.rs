@@ -1,0 +1,62 @@
+//! Replaying one campaign, event by event.
+
+use std::ops::RangeInclusive;
+
+use crate::campaign::{AtEnding, Campaign, Ending, Event, Listener, Log, State, Tag};
+use crate::scenario::Scenario;
+use crate::scenario::rules::{DAY, Tick};
+
+/// Which events to keep. An empty list keeps all.
+#[derive(Clone, Debug, Default)]
+pub struct TraceFilter {
+    pub days: Option<RangeInclusive<u32>>,
+    /// Their missions, and every change of their interest.
+    pub categories: Vec<u8>,
+    pub missions: Vec<u32>,
+}
+
+pub struct Trace {
+    pub scenario: Scenario,
+    pub run: u64,
+    pub ending: Ending,
+    pub events: Vec<(Tick, Option<Tag>, Event)>,
+    /// Whether there were more events than [`Log::LIMIT`].
+    pub is_cut_short: bool,
+}
+
+impl Trace {
+    pub fn new(scenario: &Scenario, run: u64, filter: &TraceFilter) -> Self {
+        let listener = Filtered { filter, log: Log::default() };
+        let mut campaign = Campaign::new(scenario.rules(), AtEnding::Stop, listener);
+        let ending = campaign.play(run);
+        let events = campaign.listener.log.entries;
+        Self { scenario: scenario.clone(), run, ending, is_cut_short: events.len() == Log::LIMIT, events }
+    }
+}
+
+struct Filtered<'a> {
+    filter: &'a TraceFilter,
+    log: Log,
+}
+
+impl Listener for Filtered<'_> {
+    #[inline(never)]
+    fn hear(&mut self, now: Tick, about: Option<Tag>, event: Event) {
+        let TraceFilter { days, categories, missions } = self.filter;
+        let named = match event {
+            Event::NullEvent { category, .. } | Event::Interest { category, .. } => Some(category),
+            _ => None,
+        };
+        let mut concerned = named.into_iter().chain(about.map(|tag| tag.category));
+        if days.as_ref().is_none_or(|days| days.contains(&(now / DAY)))
+            && (categories.is_empty() || concerned.any(|category| categories.contains(&category)))
+            && (missions.is_empty() || about.is_some_and(|tag| missions.contains(&tag.number)))
+        {
+            self.log.hear(now, about, event);
+        }
+    }
+
+    fn finish(&mut self, now: Tick, state: &State) {
+        self.log.finish(now, state);
+    }
+}
