@@ -35,6 +35,6 @@ pub mod internals {
 }
 
 pub use error::{Error, ErrorKind, Result, Warning};
-pub use experiment::{Results, Runner};
+pub use experiment::{Comparison, Difference, Results, Runner};
 pub use scenario::Scenario;
 pub use stats::Estimate;

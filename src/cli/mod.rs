@@ -8,6 +8,9 @@ mod scenario;
 mod timeline;
 mod trace;
 
+mod compare;
+mod experiment;
+
 mod odds;
 
 mod selector;
@@ -46,6 +49,7 @@ enum Command {
     Timeline(timeline::Args),
     Selector(selector::Args),
     Zones(zones::Args),
+    Compare(compare::Args),
     Import(import::Args),
     Export(export::Args),
     Save(save::Args),
@@ -62,6 +66,7 @@ impl Command {
             Self::Timeline(args) => args.execute(),
             Self::Selector(args) => args.execute(),
             Self::Zones(args) => args.execute(),
+            Self::Compare(args) => args.execute(),
             Self::Import(args) => args.execute(),
             Self::Export(args) => args.execute(),
             Self::Save(args) => args.execute(),

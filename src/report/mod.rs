@@ -15,6 +15,9 @@ pub mod scenario;
 pub mod timeline;
 pub mod trace;
 
+pub mod compare;
+pub mod estimate;
+
 pub mod odds;
 
 pub mod selector;

@@ -91,6 +91,10 @@ fixed_metrics! {
     StaffIdle "staff_idle" Level Whole "staff who wait in the pool"
 }
 
+/// What an experiment shows when no metric is asked for.
+pub const HEADLINE: [Fixed; 6] =
+    [Fixed::Ufos, Fixed::Missions, Fixed::Battles, Fixed::AliensPerBattle, Fixed::Happiness, Fixed::Credits];
+
 #[derive(Clone, Debug)]
 pub struct Metric {
     pub name: String,

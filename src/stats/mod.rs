@@ -3,12 +3,14 @@
 //! Everything here is held in whole numbers, so that it merges exactly, in any order.
 
 mod distribution;
+mod interval;
 mod moments;
 mod periods;
 mod recorder;
 mod summary;
 
 pub use distribution::Distribution;
+pub use interval::Z95;
 pub use moments::{Estimate, Moments};
 pub use periods::{Bin, Periods};
 pub use recorder::{NO_FIGURE, Record, Sampler};
