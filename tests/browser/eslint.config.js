@@ -10,5 +10,9 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-eval": "error", "no-restricted-properties": ["error", ...markup] },
   },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["tests/**"],
+    languageOptions: { globals: globals.node },
+    rules: { "no-restricted-properties": "off" },
+  },
 ];

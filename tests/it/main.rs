@@ -9,4 +9,6 @@ mod game;
 mod selector;
 mod zones;
 
+mod serve;
+
 mod usage;

@@ -88,28 +88,38 @@ pub fn others(results: &Results) -> Vec<Section> {
     let mut happiness =
         curves.chart("happiness, 0 to 1", curves.family(Fixed::Happiness, &metrics.happiness_by_nation));
     happiness.marks.push(level("a nation gives up".into(), config.loss.min_happiness));
+    for (series, nation) in happiness.series.iter_mut().zip(config.nations.values()) {
+        if !nation.name.is_empty() {
+            series.name.clone_from(&nation.name);
+        }
+    }
+    let categories = curves.family(Fixed::Interest, &metrics.interest_by_category);
     let nations = results.scenario.rules().nations_to_lose;
     vec![
-        Section::new("The mix of missions", mix("missions created a month", Fixed::Missions, &metrics.missions_by_category))
-            .caption("A month holds now more cycles, now fewer, so counts are jagged."),
+        Section::new(
+            "The mix of missions",
+            mix("missions created a month", Fixed::Missions, &metrics.missions_by_category),
+        )
+        .caption("A month holds now more cycles, now fewer, so counts are jagged."),
         Section::new("The mix of UFO types", mix("UFOs a month", Fixed::Ufos, &metrics.ufos_by_type)),
-        Section::new("Interest", Body::Chart(interests(&curves)))
-            .caption("Overall interest unlocks UFO types. Missions are drawn in proportion to the categories' interests."),
-        Section::new("The nations' happiness", Body::Chart(happiness))
-            .caption(format!("The campaign is lost when {nations} of the {} are under the limit.", config.nations.len())),
+        Section::new("Overall interest", Body::Chart(overall_interest(&curves)))
+            .caption("Each UFO type is unlocked where interest crosses its line."),
+        Section::new("Interest by category", Body::Chart(curves.chart("interest", categories)))
+            .caption("Missions are drawn in proportion to these."),
+        Section::new("The nations' happiness", Body::Chart(happiness)).caption(format!(
+            "The campaign is lost when {nations} of the {} are under the limit.",
+            config.nations.len()
+        )),
         Section::new("Survival", Body::Chart(survival(results))),
         Section::new("Money", Body::Chart(curves.chart("credits", vec![curves.fan(Fixed::Credits)]))),
     ]
 }
 
-fn interests(curves: &Curves<'_>) -> Chart {
+fn overall_interest(curves: &Curves<'_>) -> Chart {
     let metrics = curves.results.metrics();
-    let overall = curves.means("overall", &metrics[Fixed::Interest]);
+    let overall = curves.means("interest", &metrics[Fixed::Interest]);
     let highest = overall.values.last().copied().unwrap_or_default();
-    let mut chart = curves.chart(
-        "interest",
-        [vec![overall], curves.family(Fixed::Interest, &metrics.interest_by_category)].concat(),
-    );
+    let mut chart = curves.chart("interest", vec![overall]);
     let mut unlocks = BTreeMap::<u32, Vec<&str>>::new();
     for (id, ufo) in &curves.results.scenario.config().ufos {
         unlocks.entry(ufo.unlock).or_default().push(id);

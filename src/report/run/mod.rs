@@ -33,12 +33,7 @@ pub fn page(results: &Results, replay: Option<&dyn Fn(u64) -> String>) -> Page {
         )
         .only_on(Medium::Terminal),
     );
-    page.sections.extend(
-        charts::others(results)
-            .into_iter()
-            .chain([map::section(results)])
-            .map(|section| section.only_on(Medium::Web)),
-    );
+    page.sections.extend(charts::others(results).into_iter().map(|section| section.only_on(Medium::Web)));
     if metrics.attacks_by_base.len() > 1 && results.total_of(&metrics[Fixed::BaseAttacks]).mean > 0.0 {
         page.sections.push(shares(
             results,
@@ -48,6 +43,7 @@ pub fn page(results: &Results, replay: Option<&dyn Fn(u64) -> String>) -> Page {
         ));
     }
     page.sections.push(endings(results));
+    page.sections.push(map::section(results).only_on(Medium::Web));
     page.sections.push(months(results).only_on(Medium::Web));
     page.sections.extend(replay.map(|replay| replays(results, replay)));
     page

@@ -93,7 +93,7 @@ function layOutPlot(chart, width) {
   // Rounded shares may add up to a hair over the whole.
   if (chart.y.percent && high > 1 && high < 1.001) high = 1;
 
-  const [top, bottom, right] = [30, 30 + Math.round(clamp(width * 0.38, 180, 290)), width - 14];
+  const [top, bottom, right] = [34, 34 + Math.round(clamp(width * 0.38, 180, 290)), width - 14];
   const y = linearScale([low, high], [bottom, top], { steps: 6, toTicks: true });
   const left = Math.ceil(widest(y.ticks.map((tick) => tickLabel(tick, y.step, chart.y)))) + 10;
   const leastStep = !chart.x.percent && chart.xs.every(Number.isInteger) ? 1 : 0;

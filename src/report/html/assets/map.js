@@ -9,13 +9,19 @@ import { seriesColour } from "./scale.js";
 /** @typedef {{ at: (latitude: number, longitude: number) => Pair, degree: number }} Projection */
 
 const RADIAN = Math.PI / 180;
-const NO_NATION = ["", "none"];
+const NO_NATION = "no nation";
 const COVER = { fill: "var(--ink)", "fill-opacity": 0.1, stroke: "var(--ink)", "stroke-width": 1.25 };
 
-/** @param {WorldMap} map @returns {Figure} */
-export function mapFigure(map) {
+/**
+ * @param {WorldMap} map
+ * @param {string[][]} legends The names in each chart of the page. A nation keeps the colour that it has there.
+ * @returns {Figure}
+ */
+export function mapFigure(map, legends) {
+  const named = [...new Set(map.cells.map((cell) => cell.nation))].filter((name) => name !== NO_NATION);
+  const nations = legends.find((names) => named.every((name) => names.includes(name))) ?? named.sort();
   return {
-    draw: (width) => drawWorld(map, width),
+    draw: (width) => drawWorld(map, nations, width),
     rows: () => [
       ["south", "west", "nation", "land", "share of sites", "radars in range"],
       ...map.cells.map((cell) => [
@@ -30,8 +36,8 @@ export function mapFigure(map) {
   };
 }
 
-/** @param {WorldMap} map @param {number} width @returns {Drawing} */
-function drawWorld(map, width) {
+/** @param {WorldMap} map @param {string[]} nations @param {number} width @returns {Drawing} */
+function drawWorld(map, nations, width) {
   const left = 36;
   const degree = (width - left - 1) / 360;
   /** @type {Projection} */
@@ -39,15 +45,13 @@ function drawWorld(map, width) {
     degree,
     at: (latitude, longitude) => [left + (longitude + 180) * degree, 1 + (90 - latitude) * degree],
   };
-  const nations = [...new Set(map.cells.map((cell) => cell.nation))].filter(
-    (name) => !NO_NATION.includes(name),
-  );
-  nations.sort();
-  const colourOf = (/** @type {string} */ name) =>
-    nations.includes(name) ? seriesColour(nations.indexOf(name)) : "var(--axis)";
-  const entries = nations.map((name) => ({
+  const paintOf = (/** @type {string} */ name) =>
+    nations.includes(name)
+      ? { fill: seriesColour(nations.indexOf(name)) }
+      : { fill: "none", stroke: "var(--axis)" };
+  const entries = [...nations, NO_NATION].map((name) => ({
     name,
-    sample: svg("circle", { cx: 9, cy: -4, r: 5.5, fill: colourOf(name) }),
+    sample: svg("circle", { cx: 9, cy: -4, r: 5, ...paintOf(name) }),
   }));
   entries.push({ name: "land", sample: areaSample("var(--land)") });
   if (map.radars.length > 0)
@@ -65,7 +69,7 @@ function drawWorld(map, width) {
     const [cx, cy] = centre(cell);
     const r = Math.sqrt(cell.share / most) * map.cell_degrees * degree * 0.52;
     land.append(svg("rect", { ...tile(cell), opacity: Math.min(1, cell.land * 1.3) }));
-    sites.append(svg("circle", { cx, cy, r, fill: colourOf(cell.nation) }));
+    sites.append(svg("circle", { cx, cy, r, ...paintOf(cell.nation) }));
   }
 
   /** @type {Drawing["probe"]} */
@@ -104,7 +108,7 @@ function describeCell(map, cell) {
   return {
     title: `${compass(latitude, "SN")} ${compass(longitude, "WE")}`,
     rows: [
-      { name: "nation", value: cell.nation || "none" },
+      { name: "nation", value: cell.nation },
       { name: "share of sites", value: figure(cell.share, { percent: true }) },
       { name: "radar", value: radars.join(", ") || "none" },
     ],

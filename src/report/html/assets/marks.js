@@ -2,6 +2,7 @@
 
 import { svg } from "./dom.js";
 import { HALO, INK, label, shorten, textWidth } from "./labels.js";
+import { clamp } from "./scale.js";
 
 /** @import { Plot } from "./chart.js" */
 /** @import { Mark, Pair } from "./types.js" */
@@ -24,7 +25,7 @@ export function drawMarks(plot) {
     taken.push(place);
     return label(box.text, place.x, place.y, { ...INK, ...HALO, "font-size": 11.5 });
   });
-  return svg("g", {}, ...boxes.map(drawMark), ...labels);
+  return svg("g", {}, ...boxes.map((box) => drawMark(box, plot.box)), ...labels);
 }
 
 /** @param {Plot} plot @param {Mark} mark @returns {MarkBox | undefined} */
@@ -36,17 +37,18 @@ function markBox({ x, y, box }, mark) {
   return { left: x.at(from), right: x.at(to), top, bottom, text };
 }
 
-/** @param {MarkBox} box */
-function drawMark({ left, right, top, bottom, text }) {
+/** @param {MarkBox} box @param {Plot["box"]} frame */
+function drawMark({ left, right, top, bottom, text }, frame) {
   const isLine = left === right || top === bottom;
   let d = isLine ? `M${left} ${bottom}L${right} ${top}` : `M${left} ${bottom}H${right}V${top}H${left}z`;
   if (left === right && top === bottom) d = `M${left - 5} ${top}l5 -5l5 5l-5 5z`;
-  const stroke = { stroke: "var(--ink)", "stroke-opacity": 0.5, "stroke-dasharray": "4 3" };
+  const isBackdrop = !isLine && top === frame.top && bottom === frame.bottom;
+  const stroke = isBackdrop ? {} : { stroke: "var(--ink)", "stroke-opacity": 0.5, "stroke-dasharray": "4 3" };
   return svg("path", { class: "mark", d, ...INK, "fill-opacity": 0.06, ...stroke }, svg("title", {}, text));
 }
 
 /**
- * Where a label may go, the best first: down beside an upright line, or along the top of anything else.
+ * Where a label may go, the best first: over and then beside a mark of full height, or along any other.
  * @param {MarkBox} mark @param {Plot["box"]} frame
  * @returns {LabelPlace[]}
  */
@@ -61,7 +63,15 @@ function labelPlaces(mark, frame) {
       ? { x: first, y: frame.top + (step + 1) * (LABEL_HEIGHT + 2), width }
       : { x: first + step * 16, y: mark.top - 5, width },
   );
-  return places.filter(({ x, y }) => x <= Math.max(first, mark.right - width) && y < frame.bottom);
+  if (isTall)
+    places.unshift({
+      x: clamp((mark.left + mark.right - width) / 2, frame.left, frame.right - width),
+      y: frame.top - 5,
+      width,
+    });
+  return places.filter(
+    ({ x, y }) => (isTall || x <= Math.max(first, mark.right - width)) && y < frame.bottom,
+  );
 }
 
 /** @param {LabelPlace} a @param {LabelPlace} b */

@@ -13,7 +13,7 @@ import { saveCsv, saveSvg } from "./save.js";
 /** A longer table scrolls within its card. */
 const LONG_TABLE = 16;
 /** The characters of a table or of code that fit in half the page's width. */
-const HALF_WIDTH_TEXT = 62;
+const HALF_WIDTH_TEXT = 68;
 
 /**
  * Replaces what `root` shows.
@@ -24,7 +24,11 @@ const HALF_WIDTH_TEXT = 62;
 export function drawPage(root, page, extras = []) {
   const source = [page.title, page.subtitle].filter(Boolean).join(" · ");
   const wide = chooseWide(page.sections);
-  const cards = page.sections.map((section, index) => drawSection(section, source, wide[index]));
+  const legends = page.sections.flatMap(({ body }) =>
+    body.kind === "chart" ? [body.data.series.map(({ name }) => name)] : [],
+  );
+  const cards = page.sections.map((section) => drawSection(section, drawBody(section.body, legends), source));
+  cards.forEach((card, index) => card.classList.toggle("wide", wide[index]));
   cards.splice(wide[0] ? 1 : 2, 0, ...extras);
   // Cards are empty until their figures are drawn, which would lose the reader's place.
   root.style.minHeight = `${root.offsetHeight}px`;
@@ -81,8 +85,8 @@ function needsFullWidth({ kind, data }) {
   return widths.reduce((sum, width) => sum + width + 3, 0) > HALF_WIDTH_TEXT;
 }
 
-/** @param {Body} body @returns {Figure | HTMLElement} */
-function drawBody({ kind, data }) {
+/** @param {Body} body @param {string[][]} legends @returns {Figure | HTMLElement} */
+function drawBody({ kind, data }, legends) {
   switch (kind) {
     case "paragraphs":
       return html("div", { class: "paragraphs" }, ...data.map((text) => html("p", {}, ...prose(text))));
@@ -97,22 +101,17 @@ function drawBody({ kind, data }) {
     case "heat_map":
       return heatFigure(data);
     case "world_map":
-      return mapFigure(data);
+      return mapFigure(data, legends);
   }
 }
 
-/** @param {Section} section @param {string} source @param {boolean} isWide */
-function drawSection({ title, caption, body }, source, isWide) {
-  const content = drawBody(body);
-  const card =
-    content instanceof HTMLElement
-      ? drawCard(title, caption, content, [])
-      : drawCard(title, caption, new FigureView(content, title).element, [
-          button("SVG", () => saveSvg(content, title, source), { title: "Save this chart as a picture" }),
-          button("CSV", () => saveCsv(content, title), { title: "Save this chart's figures" }),
-        ]);
-  card.classList.toggle("wide", isWide);
-  return card;
+/** @param {Section} section @param {Figure | HTMLElement} content @param {string} source */
+function drawSection({ title, caption }, content, source) {
+  if (content instanceof HTMLElement) return drawCard(title, caption, content, []);
+  return drawCard(title, caption, new FigureView(content, title).element, [
+    button("SVG", () => saveSvg(content, title, source), { title: "Save this chart as a picture" }),
+    button("CSV", () => saveCsv(content, title), { title: "Save this chart's figures" }),
+  ]);
 }
 
 /** @param {string} title @param {string} caption @param {HTMLElement} content @param {HTMLElement[]} tools */

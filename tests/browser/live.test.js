@@ -1,0 +1,162 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { PHONE, Sandbox, assertFitsItsWindow, downloaded, launch, visit } from "./harness.js";
+
+const browser = await launch();
+const sandbox = new Sandbox();
+after(() => browser.close().then(() => sandbox.close()));
+
+const FEW = ["--runs", "200"];
+const server = await sandbox.serve(...FEW);
+
+const settled = (page) => page.locator(".panel:visible[aria-busy=false]").waitFor();
+const field = (page, name) => page.locator(`.panel:visible [name="${name}"]`);
+const slider = (page, name) => page.getByRole("slider", { name, exact: true });
+const firstCsv = (page) =>
+  downloaded(page, page.locator(".card").getByRole("button", { name: "CSV" }).first());
+
+async function open(url, options) {
+  const visited = await visit(browser, url, options);
+  await settled(visited.page);
+  return visited;
+}
+
+/** The answer in words, and the first chart's figures. */
+async function figures(page) {
+  return { lead: await page.locator(".lead").first().innerText(), chart: await firstCsv(page) };
+}
+
+async function figuresOfRun(...words) {
+  sandbox.run("run", ...FEW, ...words, "--out", "run");
+  return figures((await visit(browser, pathToFileURL(sandbox.path("run", "report.html")).href)).page);
+}
+
+test("moving a slider changes the figures to what run gives, and the address keeps them", async () => {
+  const { page, errors, requests } = await open(server);
+  const before = await figures(page);
+  assert.deepEqual(before, await figuresOfRun());
+
+  for (const position of ["31", "34", "37", "40"]) await slider(page, "spawn.max_slots").fill(position);
+  await settled(page);
+  const expected = await figuresOfRun("--set", "spawn.max_slots=40");
+  assert.notDeepEqual(expected, before);
+  assert.deepEqual(await figures(page), expected);
+
+  await page.waitForURL(/max_slots=40/);
+  const reopened = (await open(page.url())).page;
+  assert.equal(await field(reopened, "spawn.max_slots").inputValue(), "40");
+  assert.deepEqual(await figures(reopened), expected);
+  assert.deepEqual(
+    { errors, foreign: requests.filter((url) => !url.startsWith(server)) },
+    { errors: [], foreign: [] },
+  );
+});
+
+test("the preset, player, level, a quirk and a key that was searched for all reach the campaign", async () => {
+  const { page } = await open(server);
+  for (const [name, value] of Object.entries({ preset: "ufoai-2.5", player: "expert", difficulty: "hard" })) {
+    await field(page, name).selectOption(value);
+    await settled(page);
+  }
+  await field(page, "quirks.integer_slot_curve").uncheck();
+  await page.getByRole("searchbox").fill("scout speed");
+  await field(page, "ufos.scout.speed").fill("3");
+  await field(page, "ufos.scout.speed").press("Enter");
+  await settled(page);
+  const flags =
+    "--player expert --difficulty hard --set quirks.integer_slot_curve=false --set ufos.scout.speed=3";
+  assert.deepEqual(await figures(page), await figuresOfRun("ufoai-2.5", ...flags.split(" ")));
+
+  const monthly = readFileSync(sandbox.path("run", "monthly.csv"), "utf8");
+  assert.equal(await downloaded(page, page.getByTitle("Download monthly.csv")), monthly);
+  writeFileSync(
+    sandbox.path("saved.toml"),
+    await downloaded(page, page.getByTitle("Download scenario.toml")),
+  );
+  sandbox.run("run", "saved.toml", "--out", "again");
+  assert.equal(readFileSync(sandbox.path("again", "monthly.csv"), "utf8"), monthly);
+});
+
+test("a bad value shows an error over the last good chart, until it is undone", async () => {
+  const { page } = await open(server);
+  const good = await figures(page);
+  await field(page, "spawn.empty_chance").fill("75");
+  assert.match(await page.getByRole("alert").innerText(), /spawn\.empty_chance.*help:/s);
+  assert.equal(await field(page, "spawn.empty_chance").getAttribute("aria-invalid"), "true");
+  assert.deepEqual(await figures(page), good);
+  await page.getByTitle("Back to 0.65").click();
+  await page.getByRole("alert").waitFor({ state: "hidden" });
+});
+
+test("saving the file reloads it, a slip in it keeps the chart, and a pin outlasts the edit", async () => {
+  const save = (text) => writeFileSync(sandbox.path("mine.toml"), text);
+  save('name = "first"\n');
+  const { page } = await open(await sandbox.serve("mine.toml", ...FEW));
+  const first = await page.locator(".curve").first().getAttribute("d");
+  await page.getByRole("button", { name: "Pin as baseline" }).click();
+
+  save('name = "first"\nspawn.max_slots = many\n');
+  assert.match(await page.getByRole("alert").innerText(), /mine\.toml:2/);
+  assert.equal(await page.locator(".curve").first().getAttribute("d"), first);
+
+  save('name = "<b>second</b>"\nspawn.max_slots = 40\n');
+  await page.locator("h1", { hasText: "<b>second</b>" }).waitFor();
+  await settled(page);
+  assert.equal(await field(page, "spawn.max_slots").inputValue(), "40");
+  assert.match(await firstCsv(page), /baseline/);
+  const [variant] = JSON.parse(sandbox.run("compare", "standard", "mine.toml", ...FEW, "--json")).variants;
+  assert.ok(
+    (await page.locator(".comparison").innerText()).includes(variant.totals.ufos.difference.toFixed(1)),
+  );
+});
+
+test("clicking a campaign opens its trace", async () => {
+  const { page, errors } = await open(server);
+  const dot = page.locator(".dot").nth(7);
+  await dot.hover();
+  const [, run, day] = /Campaign (\d+).*day (\d+)/s.exec(await page.locator(".tip:visible").innerText());
+  assert.equal(Number(day), JSON.parse(sandbox.run("trace", "--run", run, "--json")).end_day);
+  await dot.click();
+  assert.match(await page.locator("dialog header").innerText(), new RegExp(`\\b${run}\\b`));
+  assert.ok((await page.locator("dialog tr").count()) > 20);
+  assert.deepEqual(errors, []);
+});
+
+test("the selector lab follows its slider", async () => {
+  const { page, errors } = await open(`${server}#tab=selector`);
+  await slider(page, "exponent").fill("0.7");
+  await settled(page);
+  const share = JSON.parse(sandbox.run("selector", "--exponent", "0.7", "--top", "10", "--json")).selectors[0]
+    .top[10];
+  assert.match(
+    await page.locator("#selector .page").innerText(),
+    new RegExp(`exponent 0\\.7\\b.*${(100 * share).toFixed(1)}`),
+  );
+  assert.deepEqual(errors, []);
+});
+
+test("the odds of every game fit a window 360 pixels wide, with the answer in view", async () => {
+  const { page, errors } = await open(`${server}#tab=odds`, { viewport: PHONE });
+  await field(page, "attackers").fill("30");
+  await field(page, "defenders").fill("15");
+  const { win } = JSON.parse(sandbox.run("odds", "warlight", "30", "15", "--json"));
+  const answer = await page
+    .locator(".facts")
+    .getByText(`${(100 * win).toFixed(2)}%`)
+    .boundingBox();
+  assert.ok(answer.y + answer.height < PHONE.height / 2);
+
+  for (const [game, title] of Object.entries({
+    risk: "Risk",
+    invasion: "Invasion",
+    ships: "Ships",
+    "death-star": "Death Star",
+  })) {
+    await field(page, "game").selectOption(game);
+    await page.locator("h1", { hasText: title }).waitFor();
+    await assertFitsItsWindow(page);
+  }
+  assert.deepEqual(errors, []);
+});
