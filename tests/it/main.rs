@@ -11,4 +11,5 @@ mod zones;
 
 mod serve;
 
+mod fidelity;
 mod usage;

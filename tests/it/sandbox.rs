@@ -3,6 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+/// A row of a CSV file, by column name.
+pub type Row = std::collections::HashMap<String, String>;
+
+pub fn parse_csv(text: &str) -> Vec<Row> {
+    csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
 pub struct Sandbox(tempfile::TempDir);
 
 impl Sandbox {
@@ -21,6 +28,10 @@ impl Sandbox {
 
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap_or_else(|cause| panic!("{name}: {cause}"))
+    }
+
+    pub fn csv(&self, name: &str) -> Vec<Row> {
+        parse_csv(&self.read(name))
     }
 
     /// The program with `arguments`, which are split as a shell would.
