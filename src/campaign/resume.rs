@@ -1,15 +1,17 @@
-//! Putting a saved game's alien bases and missions back in play.
+//! Putting a saved game's forces, alien bases and missions back in play.
 
 use super::agenda::Agenda;
 use super::mission::{Mission, Missions};
+use super::squads::Squad;
 use super::{Campaign, Listener};
 use crate::globe::Point;
-use crate::scenario::config::{MissionKind, Stage};
-use crate::scenario::rules::{ResumedMission, hours_to_ticks};
+use crate::scenario::config::{MissionKind, Stage, StartConfig};
+use crate::scenario::rules::{ResumedMission, StaffKind, hours_to_ticks};
 
 impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     pub(super) fn resume(&mut self, missions: &mut Missions) {
         let rules = self.rules;
+        rules.config.start.iter().for_each(|saved| self.resume_forces(saved));
         for saved in &rules.start.alien_bases {
             let place = saved.at.point();
             self.add_alien_base(place, rules.sites.likeliest_host(place), saved.supply, saved.stealth);
@@ -22,6 +24,19 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
             self.resume_mission(mission, resumed);
             self.agenda.push(mission.entry());
         }
+    }
+
+    /// Adds the squads and laboratories past the first, so that the player does not buy them again.
+    fn resume_forces(&mut self, saved: &StartConfig) {
+        let (config, forces) = (&self.rules.config, &mut self.state.forces);
+        let size = config.player.ground.squad_size;
+        let mut soldiers = self.state.hired[StaffKind::Soldier as usize];
+        for base in forces.bases.iter_mut().take(saved.squads).skip(1) {
+            soldiers = soldiers.saturating_sub(size);
+            base.upkeep += config.prices.squad.upkeep;
+            forces.squads.push(Squad::new(soldiers.min(size)));
+        }
+        forces.laboratories.resize(saved.laboratories - 1, 0);
     }
 
     fn resume_mission(

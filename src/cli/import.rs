@@ -48,7 +48,8 @@ impl Args {
         }
         let site_file =
             sites.as_ref().and_then(|(path, _)| path.file_name()).map(|name| name.to_string_lossy());
-        let text = format!("{TOML_MARK} import.\n{}", import.to_toml(site_file.as_deref()));
+        let caution = "and the next import replaces it. Put your changes in a file that extends it";
+        let text = format!("{TOML_MARK}, {caution}.\n{}", import.to_toml(site_file.as_deref()));
         write_whole(&self.to, text, &game.inputs())?;
         self.console.show(&page(&import, &files), &summary(&import, &files))
     }

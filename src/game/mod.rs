@@ -14,6 +14,8 @@ pub mod save;
 mod script;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 mod version;
 mod warnings;
 

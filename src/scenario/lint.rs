@@ -14,6 +14,14 @@ pub fn warnings(scenario: &Scenario) -> Vec<Warning> {
     }
     warnings.extend(masked_level_keys(scenario));
     warnings.extend(unused_additions(scenario));
+    let rules = scenario.rules();
+    let unhappy = rules.start.happiness.iter().filter(|&&happiness| happiness < rules.min_happiness).count();
+    if config.loss.enabled && unhappy >= rules.nations_to_lose {
+        warnings.push(Warning::new(
+            format!("The campaign is lost as it starts: {unhappy} nations are below `loss.min_happiness`."),
+            "To play on regardless, set `loss.enabled=false`.",
+        ));
+    }
     if config.interest.final_value <= config.interest.initial {
         warnings.push(Warning::new(
             "Interest starts at or above its final value, so the slots never rise.",

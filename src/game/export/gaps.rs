@@ -49,11 +49,17 @@ pub fn wanted<'a>(level: &Level, target: &'a Value, key: &str) -> Option<&'a Val
     target["aliens"]["teams"].get(tree::get(target, &user.key)?.as_str()?)
 }
 
-pub fn between(targets: &IndexMap<String, Value>, game: &Levels, compiled: &Compiled) -> Vec<Gap> {
+/// `sites` has the keys that the game's masks give.
+pub fn between(
+    targets: &IndexMap<String, Value>,
+    game: &Levels,
+    sites: &Value,
+    compiled: &Compiled,
+) -> Vec<Gap> {
     let mut gaps: IndexMap<String, Gap> = IndexMap::new();
     for (name, target) in targets {
         let Some(level) = game.all.get(name) else { continue };
-        for gap in of_level(target, level, compiled) {
+        for gap in of_level(target, level, sites, compiled) {
             let identity = format!("{} {:?} {:?}", gap.key, gap.scenario, gap.game);
             gaps.entry(identity).or_insert(gap).levels.push(name.clone());
         }
@@ -62,7 +68,7 @@ pub fn between(targets: &IndexMap<String, Value>, game: &Levels, compiled: &Comp
     gaps.into_values().collect()
 }
 
-fn of_level(target: &Value, level: &Level, compiled: &Compiled) -> Vec<Gap> {
+fn of_level(target: &Value, level: &Level, sites: &Value, compiled: &Compiled) -> Vec<Gap> {
     let values = level.values();
     let is_under = |key: &str, tables: &[&str]| {
         tables.iter().any(|table| format!("{key}.").starts_with(&format!("{table}.")))
@@ -73,9 +79,11 @@ fn of_level(target: &Value, level: &Level, compiled: &Compiled) -> Vec<Gap> {
     let gap = |key: String| {
         let [scenario, game] = [target, &values].map(|values| resolved(values, &key));
         let is_measured = is_under(&key, &MEASURED) || key.ends_with(".population");
-        if is_same(scenario, game)
-            || is_measured && (scenario.is_none() || is_same(scenario, tree::get(&level.base, &key)))
-        {
+        let is_users_own = || {
+            scenario.is_some()
+                && [&level.base, sites].iter().all(|known| !is_same(scenario, tree::get(known, &key)))
+        };
+        if is_same(scenario, game) || is_measured && !is_users_own() {
             return None;
         }
         let setting = level.reading.settings.iter().find(|setting| setting.key == key);

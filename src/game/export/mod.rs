@@ -19,9 +19,10 @@ pub use gaps::Gap;
 
 use super::catalogue::Catalogue;
 use super::files::{Owner, path_in_mod};
+use super::import::sites::Sites;
 use super::import::{Level, Levels, at_level, is_same};
 use super::reading::{
-    Compiled, MAX_DIFFICULTY, Origin, Setting, json_number, level_name, plain_id, usual_file,
+    Compiled, MAX_DIFFICULTY, Origin, Remarks, Setting, json_number, level_name, plain_id, usual_file,
 };
 use super::script::Script;
 use super::warnings::Warnings;
@@ -82,8 +83,10 @@ impl Game {
         let values = constants.iter().filter_map(|constant| Some((constant.name, constant.to.as_f64()?)));
         let compiled = Compiled { edited: values.collect(), ..self.compiled() };
         let after = Levels::read(&catalogue, &compiled, &base)?;
+        let own = &before.all[&targets.keys()[0]];
+        let sites = Sites::new(self, own.campaign, &own.values(), &mut Remarks::default())?.values();
         Ok(Export {
-            inexpressible: gaps::between(&targets, &after, &compiled),
+            inexpressible: gaps::between(&targets, &after, &sites, &compiled),
             warnings: [self.warnings.clone(), unexported_levels(scenario, &before)].concat(),
             levels: targets.into_keys().collect(),
             script_changes: editor.changes,

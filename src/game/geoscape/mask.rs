@@ -82,3 +82,45 @@ impl Mask {
         self.colour(self.pixel_at(across, down)).unwrap_or_default()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn png(width: u32, height: u32, colour: png::ColorType, samples: &[u8]) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, width, height);
+        encoder.set_color(colour);
+        encoder.set_palette(&[1, 2, 3, 4, 5, 6][..]);
+        encoder.write_header().unwrap().write_image_data(samples).unwrap();
+        bytes
+    }
+
+    #[test]
+    fn alpha_is_ignored_and_a_palette_or_a_jpeg_gives_its_colours() {
+        for bytes in [
+            png(2, 1, png::ColorType::Rgba, &[1, 2, 3, 9, 4, 5, 6, 0]),
+            png(2, 1, png::ColorType::Indexed, &[0, 1]),
+        ] {
+            assert_eq!(Mask::decode(&bytes, "a.png").unwrap().pixels, [[1, 2, 3], [4, 5, 6]]);
+        }
+        let mask = Mask::decode(include_bytes!("../../../tests/data/game/red-blue.jpg"), "a.jpg").unwrap();
+        let strong = |across| mask.colour_at(across, 0.5).map(|part| part > 250);
+        assert_eq!([strong(0.25), strong(0.75)], [[true, false, false], [false, false, true]]);
+    }
+
+    #[test]
+    fn a_place_is_looked_up_one_pixel_early() {
+        let mask = Mask::decode(&png(4, 2, png::ColorType::Indexed, &[0; 8]), "a.png").unwrap();
+        assert_eq!(
+            [mask.pixel_at(0.0, 0.0), mask.pixel_at(0.5, 0.5), mask.pixel_at(1.0, 1.0)],
+            [[0, 0], [1, 0], [3, 1]]
+        );
+    }
+
+    #[test]
+    fn a_huge_picture_is_refused_before_it_is_unpacked() {
+        let refusal = Mask::from_samples(60_000, 60_000, 3, |_| unreachable!());
+        assert_eq!(refusal.err().unwrap().to_string(), "it is 60000 x 60000 pixels");
+    }
+}

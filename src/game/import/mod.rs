@@ -1,7 +1,7 @@
 //! A game as a scenario: what its files say that a preset does not.
 
 mod account;
-mod sites;
+pub(super) mod sites;
 mod text;
 
 use std::path::Path;
@@ -89,6 +89,7 @@ pub(super) fn is_same(a: Option<&Value>, b: Option<&Value>) -> bool {
         (Some(Value::Array(a)), Some(Value::Array(b))) if a.iter().all(Value::is_string) => {
             a.iter().all(|name| b.contains(name)) && b.iter().all(|name| a.contains(name))
         }
+        (Some(Value::String(a)), Some(Value::String(b))) => a.trim_end() == b.trim_end(),
         // The game holds fractions in 32 bits.
         (Some(Value::Number(a)), Some(Value::Number(b))) if a.is_f64() || b.is_f64() => {
             a.as_f64().map(|a| a as f32) == b.as_f64().map(|b| b as f32)

@@ -67,6 +67,13 @@ impl Sites {
         Ok(Self { table: stock_table_for(game), ..Self::default() })
     }
 
+    /// As keys of a scenario.
+    pub fn values(&self) -> Value {
+        let mut values = json!({ "sites": { "density": self.table } });
+        self.settings.iter().for_each(|it| tree::merge(&mut values, &tree::nest(&it.key, it.value.clone())));
+        values
+    }
+
     fn surveyed(survey: &Survey, game: &Game) -> Self {
         let rounded = |number: f64, scale: f64| json_number((number * scale).round() / scale);
         let percentages = |shares: &[f64; 5]| json!(shares.map(|share| rounded(100.0 * share, 1.0)));

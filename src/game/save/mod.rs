@@ -5,7 +5,7 @@ mod container;
 mod start;
 mod summary;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 mod xml;
 
 use std::collections::HashMap;
@@ -42,6 +42,8 @@ pub struct Save {
     pub alien_bases: Vec<AlienBase>,
     pub bases: Vec<Post>,
     pub installations: Vec<Post>,
+    pub dropships: usize,
+    pub laboratories: usize,
     /// Those hired and those not, as [`STAFF_KINDS`].
     pub staff: [[u32; 4]; 2],
     /// The points that all unfinished research still needs. None if the save lists no research.
@@ -135,6 +137,8 @@ impl Save {
         let section = |name| root.child(name).ok_or_else(|| damaged(format!("it has no `{name}`")));
         let (campaign, interests) = (section("campaign")?, section("interests")?);
         let statistic = |key| root.child("stats").map_or(Ok(0), |stats| stats.count(key));
+        let count_with =
+            |path, key, prefix| root.all(path).iter().filter(|it| it.text(key).starts_with(prefix)).count();
         let research = each(&root, "research/tech", |tech| {
             if tech.text("statusResearch") == "finished" { Ok(0.0) } else { tech.number("time") }
         })?;
@@ -154,6 +158,8 @@ impl Save {
             alien_bases: each(&root, "alienBases/base", alien_base)?,
             bases: each(&root, "bases/base", post)?,
             installations: each(&root, "installations/installation", post)?,
+            dropships: count_with("aircraft/craft", "id", "craft_drop"),
+            laboratories: count_with("bases/base/buildings/building", "buildingType", "building_lab"),
             staff: [true, false].map(|is_hired| STAFF_KINDS.map(|kind| staff(&root, kind, is_hired))),
             research_left: research.into_iter().reduce(|sum, points| sum + points),
             ufos_detected: statistic("UFOsDetected")?,

@@ -6,6 +6,7 @@ use super::{Mission, Place, Post, Save};
 use crate::error::{Error, Result, Warning};
 use crate::game::reading::ufos::ufo_id;
 use crate::game::reading::{level_name, plain_id};
+use crate::game::script::number::widened;
 use crate::game::warnings::short;
 use crate::game::{Game, Version};
 use crate::scenario::config::{CalendarConfig, Config, MAX_DAYS, MAX_MONTHS};
@@ -84,6 +85,8 @@ impl Save {
             "hired": self.staff[0],
             "idle": self.staff[1],
             "bases": self.bases.iter().map(|base| player_base(base, &mut notes)).collect::<Vec<_>>(),
+            "squads": self.dropships.clamp(1, 16),
+            "laboratories": self.laboratories.clamp(1, 1000),
             "towers": self.installations.iter().filter_map(|post| tower(post, game)).collect::<Vec<_>>(),
             "alien_bases": self.alien_bases_json(),
             "missions": self.missions_json(config, &mut notes)?,
@@ -99,12 +102,16 @@ impl Save {
             if !config.nations.contains_key(&id) {
                 return Err(self.mismatch(format!("has the nation `{id}`, which `{}` lacks", config.name)));
             }
-            start["nations"][id] = json!({ "happiness": nation.happiness, "xvi": nation.xvi });
+            let happiness = exact_happiness(nation.happiness, config.nations[&id].happiness, config);
+            start["nations"][id] = json!({ "happiness": happiness, "xvi": nation.xvi });
         }
         notes.dedup();
         stack.source_warnings.extend(notes);
         let months = config.months.max((day as u32).div_ceil(MONTH_DAYS) + MONTHS_AHEAD).min(MAX_MONTHS);
-        let layer = json!({ "months": months, "start": start });
+        let mut layer = json!({ "start": start });
+        if months > config.months {
+            layer["months"] = months.into();
+        }
         let toml: String =
             tree::leaves(&layer).into_iter().map(|(key, value)| assignment(&key, value) + "\n").collect();
         stack.add_file(&format!("the state in {}", self.origin), &toml, Files::Forbidden)
@@ -194,6 +201,20 @@ fn category<'a>(name: &'a str, config: &Config) -> Option<&'a str> {
         name => name,
     };
     config.categories.contains_key(id).then_some(id)
+}
+
+/// A save's six decimals hide on which side of the limit a nation is that seems to be at it. If drains alone
+/// lead there from its first happiness, their rounding in the game's 32 bits tells.
+fn exact_happiness(saved: f64, first: f64, config: &Config) -> f64 {
+    let is_saved = |happiness: f64| rounded(happiness) == saved;
+    let drained = std::iter::successors(Some(first as f32), |happiness| {
+        Some(happiness + config.happiness.drain as f32)
+    });
+    let at_limit = drained
+        .take(1000)
+        .map(widened)
+        .find(|&happiness| is_saved(happiness) && is_saved(config.loss.min_happiness));
+    at_limit.unwrap_or(saved)
 }
 
 /// To the six decimals that a save holds.

@@ -5,9 +5,9 @@ use proptest::prelude::*;
 use super::*;
 use crate::game::testing::{damaged, seeded};
 
-const XML: &[u8] = include_bytes!("../../../tests/data/game/save.xml");
+pub const XML: &[u8] = include_bytes!("../../../tests/data/game/save.xml");
 
-fn wrapped(xml: &[u8], is_compressed: bool) -> Vec<u8> {
+pub fn wrapped(xml: &[u8], is_compressed: bool) -> Vec<u8> {
     let mut bytes = vec![0; container::HEADER_BYTES];
     (bytes[0], bytes[4]) = (4, is_compressed.into());
     bytes[64..67].copy_from_slice(b"2.5");

@@ -52,6 +52,14 @@ pub struct StartConfig {
     /// The player's bases, which stand in for the first ones of the player's plan. The default is its first.
     #[schemars(length(max = 16))]
     pub bases: Option<Vec<StartPost>>,
+    /// The player's squads: one at each base, from the first.
+    #[serde(default = "one")]
+    #[schemars(range(min = 1, max = 16))]
+    pub squads: usize,
+    /// The player's laboratories.
+    #[serde(default = "one")]
+    #[schemars(range(min = 1, max = 1000))]
+    pub laboratories: usize,
     /// The player's radar towers.
     #[serde(default)]
     #[schemars(length(max = 48))]
@@ -64,6 +72,10 @@ pub struct StartConfig {
     #[serde(default)]
     #[schemars(length(max = 10_000))]
     pub missions: Vec<StartMission>,
+}
+
+fn one() -> usize {
+    1
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

@@ -5,7 +5,8 @@
 paid="1"><date day="760939" sec="21600" /><map XVIShowmap="true" /></campaign>
 <research><tech id="a" statusResearch="finished" time="5" /><tech id="b" time="400000.000000" /></research>
 <bases>
-<base idx="0" name="Fish &amp; Chips" baseStatus="working" alienInterest="3.5" radarRange="33" trackingRange="47"><pos x="-10" y="50" /></base>
+<base idx="0" name="Fish &amp; Chips" baseStatus="working" alienInterest="3.5" radarRange="33" trackingRange="47"><pos x="-10" y="50" />
+<buildings><building buildingType="building_lab" /><building buildingType="building_lab" /></buildings></base>
 <base idx="1" name="New" baseStatus="working"><pos x="95" y="40" />
 <buildings><building buildingType="building_radar" buildingStatus="construction" /></buildings></base>
 </bases>
@@ -16,6 +17,7 @@ paid="1"><date day="760939" sec="21600" /><map XVIShowmap="true" /></campaign>
 <employees type="soldier"><employee baseHired="0" /><employee baseHired="1" /><employee /></employees>
 <employees type="scientist"><employee baseHired="0" /></employees>
 <employees type="pilot"><employee /></employees>
+<aircraft><craft id="craft_drop_firebird" /><craft id="craft_drop_firebird" /><craft id="craft_inter_stiletto" /></aircraft>
 <UFOs>
 <craft id="craft_ufo_scout" missionid="m1" detected="true" detectionIDX="3"><pos x="-170" y="10" />
 <route><point x="-160" y="5" /><point x="-188" y="20" /></route></craft>

@@ -150,6 +150,8 @@ fn masks_maps_and_cities_decide_whose_the_sites_are() {
         "sites.land_share = 0.5\nnations.asia.population = [0, 0, 0, 100, 0]",
     );
 
+    assert_holds(&sandbox.json("export a.toml --game game"), "inexpressible = []");
+
     sandbox.write("game/base/pics/geoscape/moon_culture.png", "not a picture");
     sandbox.refuses("import --game game --to b.toml", &["moon_culture.png: cannot be read as a mask"]);
 }

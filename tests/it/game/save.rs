@@ -66,6 +66,8 @@ fn a_forecast_starts_from_the_saved_state() {
         xvi_started = true
         credits = -1200
         research = 45743
+        squads = 2
+        laboratories = 2
         hired = [2, 1, 0, 0]
         interests = { recon = 120, base_attack = 7, xvi = 30 }
         nations.europe = { happiness = 0.6, xvi = 2 }
@@ -79,6 +81,28 @@ fn a_forecast_starts_from_the_saved_state() {
     assert_eq!(each("missions", "days_left"), json!([1.5, 0, 2, 7]));
     assert_eq!(each("missions", "crashed"), json!([null, false, false, true]));
     assert_eq!(each("alien_bases", "found"), json!([true, false]));
+}
+
+#[test]
+fn the_player_pays_upkeep_for_saved_squads_and_laboratories() {
+    let sandbox = with_save();
+    let credits = |settings: &str| {
+        sandbox.run(&format!("run --from-save a.savx --player idle --months 8 --runs 1 --set loss.enabled=false --out out {settings}"));
+        let table = sandbox.read("out/monthly.csv");
+        table
+            .lines()
+            .find_map(|line| line.strip_prefix("8,credits,1,")?.split(',').next()?.parse::<f64>().ok())
+            .unwrap()
+    };
+    assert_eq!(credits("--set start.squads=1 --set start.laboratories=1") - credits(""), 6300.0 + 4800.0);
+}
+
+#[test]
+fn nations_that_drains_have_brought_to_the_limit_are_below_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.savx", savegame(&XML.replace("0.400000", "0.300000")));
+    let said = said_by(&sandbox, "run --from-save a.savx --runs 2 --set loss.nation_share=0.1");
+    assert_says(&said, &["lost as it starts"]);
 }
 
 #[test]
