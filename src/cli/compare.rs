@@ -18,6 +18,7 @@ use crate::scenario::Files;
 #[command(after_help = "Examples:
   ufosim compare ufoai-2.4-dev ufoai-2.4
   ufosim compare ufoai-2.5 --with quirks.integer_slot_curve=false --open
+  ufosim compare --game ~/ufoai --mod my-mod
   ufosim compare --with selector.exponent=0.7 --with selector.exponent=0.8 --metric aliens_per_battle
   ufosim compare ufoai-2.5 --with spawn.cycle_days=8,spawn.max_slots=11 --players novice,expert")]
 pub struct Args {
@@ -87,12 +88,17 @@ impl Args {
 
     /// The base and its variants under `flags`, checked and ready to play.
     fn prepare(&self, flags: &ScenarioFlags, precision: Option<&Precision>) -> Result<Comparison> {
-        if self.others.is_empty() && self.with.is_empty() {
+        let has_no_variant = self.others.is_empty() && self.with.is_empty();
+        if has_no_variant && flags.game.game.is_none() {
             return Err(Error::input("there is nothing to compare with")
                 .help("name a second scenario, or add --with KEY=VALUE"));
         }
-        let base = flags.stack(self.base.as_deref())?.build()?;
-        let mut variants = Vec::new();
+        let (mut base, mut variants) = (flags.stack(self.base.as_deref())?.build()?, Vec::new());
+        if has_no_variant {
+            let game = std::mem::replace(&mut base, flags.stack_before_game(self.base.as_deref())?.build()?);
+            variants
+                .push((if game.name() == base.name() { "your game" } else { game.name() }.to_owned(), game));
+        }
         for path in &self.others {
             let mut other = flags.stack(Some(path))?.build()?;
             if other.config().seed != base.config().seed {

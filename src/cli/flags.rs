@@ -108,6 +108,17 @@ impl ScenarioFlags {
         self.set.iter().try_for_each(|assignment| stack.assign(assignment, "--set", Files::here()))
     }
 
+    /// What to measure `--game` against when nothing else is named: the game without its mods, or, with no
+    /// mods, the scenario without the game.
+    pub fn stack_before_game(&self, scenario: Option<&Path>) -> Result<Stack> {
+        if let Some(game) = self.game.without_mods() {
+            return Self { game, ..self.clone() }.stack(scenario);
+        }
+        let preset = self.game.load()?.map(|game| Path::new(game.preset()));
+        let difficulty = self.difficulty.clone().or(self.game.campaign.clone());
+        Self { game: GameFlags::default(), difficulty, ..self.clone() }.stack(scenario.or(preset))
+    }
+
     /// The threads to play on, which Ctrl-C stops.
     pub fn runner(&self) -> Result<Runner> {
         let runner = self.threads.map_or_else(Runner::new, |threads| Runner::with_threads(threads.into()))?;

@@ -23,6 +23,11 @@ pub struct GameFlags {
 }
 
 impl GameFlags {
+    /// None if there are no mods to leave out.
+    pub fn without_mods(&self) -> Option<Self> {
+        (!self.mods.is_empty()).then(|| Self { mods: Vec::new(), ..self.clone() })
+    }
+
     pub fn load(&self) -> Result<Option<Game>> {
         match &self.game {
             Some(game) => Game::load(&GamePaths {

@@ -55,7 +55,7 @@ impl Catalogue {
 pub fn stated_version(scripts: &[Rc<Script>]) -> Option<String> {
     let (likely, others): (Vec<_>, Vec<_>) = scripts.iter().partition(|script| script.name == VERSION_SCRIPT);
     let mut in_order = likely.into_iter().chain(others);
-    in_order.find_map(|script| parse(script, Version::V24, &mut Warnings::default()).ok()?.version)
+    in_order.find_map(|script| parse(script, Version::V24, &mut Warnings::muted()).ok()?.version)
 }
 
 /// By the keys that each version brought.

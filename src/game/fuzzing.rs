@@ -11,7 +11,10 @@ use super::warnings::Warnings;
 /// Reads a script. If that works, a value written into it must be read back.
 pub fn script(bytes: &[u8]) {
     let read = |bytes: Vec<u8>| {
-        Catalogue::read(&[Rc::new(Script::new("ufos/a.ufo", "a.ufo", bytes))], &mut Warnings::default())
+        // Wording the warnings takes far longer than reading, so only some inputs get them.
+        let mut warnings =
+            if bytes.len().is_multiple_of(32) { Warnings::default() } else { Warnings::muted() };
+        Catalogue::read(&[Rc::new(Script::new("ufos/a.ufo", "a.ufo", bytes))], &mut warnings)
     };
     let Ok(catalogue) = read(bytes.into()).map_err(|error| error.to_string()) else { return };
     if let Some(craft) = catalogue.all("aircraft").next() {

@@ -8,12 +8,18 @@ const MAX_KEPT: usize = 40;
 pub struct Warnings {
     kept: Vec<Warning>,
     dropped: usize,
+    is_muted: bool,
 }
 
 impl Warnings {
+    /// For a second reading of the same files.
+    pub fn muted() -> Self {
+        Self { is_muted: true, ..Self::default() }
+    }
+
     /// `warning` is only called while there is room, so that a flood of them costs no time.
     pub fn add(&mut self, warning: impl FnOnce() -> Warning) {
-        if self.kept.len() < MAX_KEPT {
+        if !self.is_muted && self.kept.len() < MAX_KEPT {
             self.kept.push(warning());
         } else {
             self.dropped += 1;

@@ -79,7 +79,7 @@ impl Game {
             self.scripts.iter().map(|script| editor.edited(script)).collect();
         let scripts: Vec<Rc<Script>> =
             edited.iter().zip(&self.scripts).map(|(new, old)| new.as_ref().unwrap_or(old).clone()).collect();
-        let catalogue = Catalogue::read(&scripts, &mut Warnings::default())?;
+        let catalogue = Catalogue::read(&scripts, &mut Warnings::muted())?;
         let values = constants.iter().filter_map(|constant| Some((constant.name, constant.to.as_f64()?)));
         let compiled = Compiled { edited: values.collect(), ..self.compiled() };
         let after = Levels::read(&catalogue, &compiled, &base)?;

@@ -205,9 +205,10 @@ impl Game {
         let levels = all
             .iter()
             .map(|(name, level)| [name, &level.campaign.id, level.campaign.title()].map(String::from));
+        let preset = level.base["name"].as_str().unwrap_or_default();
         Ok(Import {
-            preset: level.base["name"].as_str().unwrap_or_default().into(),
-            name: self.name(),
+            preset: preset.into(),
+            name: self.name(preset),
             levels: levels.collect(),
             removed: removed.into_iter().collect(),
             account: Account::new(self, remarks, !sites.shares.is_empty()),
@@ -220,13 +221,14 @@ impl Game {
     }
 
     /// What to call it in reports.
-    fn name(&self) -> String {
+    fn name(&self, preset: &str) -> String {
         let mods = self.paths.mods.iter().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone()));
         let mut mods: Vec<String> = mods.map(|path| file_name(&path)).collect();
         let has_own = self.files.iter().any(|(_, file)| file.owner == Owner::User);
         mods.extend(has_own.then(|| "your own base/".into()));
         let with = if mods.is_empty() { String::new() } else { format!(" with {}", mods.join(" and ")) };
-        format!("UFO:AI {}{with}", self.catalogue.version).chars().take(200).collect()
+        let rules = if preset == self.preset() { String::new() } else { format!("{preset} in ") };
+        format!("{rules}UFO:AI {}{with}", self.catalogue.version).chars().take(200).collect()
     }
 }
 

@@ -94,6 +94,18 @@ fn the_users_own_keys_win_over_the_games_and_a_named_preset_keeps_its_rules() {
 }
 
 #[test]
+fn compare_sets_a_mod_against_its_game_and_a_game_against_its_preset() {
+    let sandbox = with_game("v25");
+    sandbox.write("rich/ufos/aaa.ufo", "nation asia { happiness 0.5 funding 900000 }");
+    let income = |flags: &str| {
+        let totals = &sandbox.json(&format!("compare {flags} --months 1 --runs 20"))["variants"][0]["totals"];
+        ["base", "value"].map(|side| totals["income"][side].as_f64().unwrap())
+    };
+    let ([game, with_mod], [preset, game_again]) = (income("--game game --mod rich"), income("--game game"));
+    assert!(game == game_again && with_mod > game && preset > game, "{preset} {game} {with_mod}");
+}
+
+#[test]
 fn mods_are_layered_as_in_the_game() {
     let sandbox = with_game("v25");
     let scout = |speed| format!("aircraft craft_ufo_scout {{ param {{ speed {speed} }} numteam 3 }}");
