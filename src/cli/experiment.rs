@@ -1,6 +1,7 @@
 //! What the commands that run experiments share.
 
 use std::path::Path;
+use std::process::ExitCode;
 
 use serde_json::Value;
 
@@ -66,6 +67,10 @@ pub fn was_cut_short(work: Result<()>, has_results: bool) -> Result<bool> {
         Err(error) if error.kind() == ErrorKind::Interrupted && has_results => Ok(true),
         work => work.map(|()| false),
     }
+}
+
+pub fn exit_code(goals_are_met: bool) -> ExitCode {
+    if goals_are_met { ExitCode::SUCCESS } else { ExitCode::from(super::GOAL_MISSED) }
 }
 
 /// A finished experiment, or the finished part of one.

@@ -8,8 +8,12 @@ mod scenario;
 mod timeline;
 mod trace;
 
+mod check;
 mod compare;
 mod experiment;
+mod sensitivity;
+mod sweep;
+mod tune;
 
 mod odds;
 
@@ -50,6 +54,10 @@ enum Command {
     Selector(selector::Args),
     Zones(zones::Args),
     Compare(compare::Args),
+    Sweep(sweep::Args),
+    Sensitivity(sensitivity::Args),
+    Tune(tune::Args),
+    Check(check::Args),
     Import(import::Args),
     Export(export::Args),
     Save(save::Args),
@@ -67,6 +75,10 @@ impl Command {
             Self::Selector(args) => args.execute(),
             Self::Zones(args) => args.execute(),
             Self::Compare(args) => args.execute(),
+            Self::Sweep(args) => args.execute(),
+            Self::Sensitivity(args) => args.execute(),
+            Self::Tune(args) => return args.execute(),
+            Self::Check(args) => return args.execute(),
             Self::Import(args) => args.execute(),
             Self::Export(args) => args.execute(),
             Self::Save(args) => args.execute(),

@@ -1,7 +1,7 @@
 //! Choosing the number of runs by the precision that is wanted.
 
-use crate::error::{Error, Result, Warning};
-use crate::input::parse_number;
+use crate::error::{Result, Warning};
+use crate::input::parse_share;
 use crate::stats::Estimate;
 
 /// Where `check` and `--precision` stop adding runs.
@@ -21,13 +21,8 @@ impl Precision {
     /// From `1%`, which is about total UFOs, or `METRIC=1%`.
     pub fn parse(text: &str) -> Result<Self> {
         let (metric, share) = text.split_once('=').unwrap_or(("ufos", text));
-        let parsed = parse_number(share).and_then(|share| match share > 0.0 && share < 1.0 {
-            true => Ok(Self { metric: metric.trim().into(), share }),
-            false => {
-                Err(Error::input("a precision must be above 0% and under 100%").help("write it like 1%"))
-            }
-        });
-        parsed.map_err(|error| error.at(format!("--precision {text}")))
+        let share = parse_share(share).map_err(|error| error.at("--precision"))?;
+        Ok(Self { metric: metric.trim().into(), share })
     }
 
     /// How many times too wide the interval of `estimate` is, beside a total of `size`.

@@ -96,6 +96,15 @@ impl Runner {
         Ok(workers.into_iter().filter_map(|worker| worker.into_inner().ok().flatten()).collect())
     }
 
+    /// Runs `work` where its parallel iterators use these threads.
+    pub(super) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        self.pool.install(work)
+    }
+
+    pub(super) fn report(&self, finished: u64) {
+        (self.on_progress)(finished);
+    }
+
     pub(crate) fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }

@@ -9,5 +9,5 @@ mod sheet;
 pub use file::{MAX_FILE_BYTES, decode, read_bytes, read_text};
 pub use list::{split_assignments, split_list};
 pub use name::{nearest, printable, unknown};
-pub use number::parse_number;
+pub use number::{parse_number, parse_share};
 pub use sheet::{Row, Sheet};

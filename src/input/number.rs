@@ -21,6 +21,14 @@ pub fn parse_number(text: &str) -> Result<f64> {
     })
 }
 
+/// A share above none and under all, such as `1%` or `0.01`.
+pub fn parse_share(text: &str) -> Result<f64> {
+    Some(parse_number(text)?).filter(|&share| share > 0.0 && share < 1.0).ok_or_else(|| {
+        Error::input(format!("`{}` is not above 0% and under 100%", text.trim()))
+            .help("write it like 5%, with the sign")
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

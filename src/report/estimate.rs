@@ -1,9 +1,11 @@
 //! What the reports of all experiments share: sampled figures in words, and survival beside them.
 
-use super::number::{decimals_for, fixed, percent, signed};
-use super::page::{Cell, Column, Table};
+use super::number::{counted, decimals_for, fixed, percent, signed};
+use super::page::{Cell, Column, Page, Table};
 use crate::campaign::Outcome;
 use crate::error::Warning;
+use crate::scenario::Scenario;
+use crate::scenario::metric::{Fixed, Kind, Metric};
 use crate::stats::Endings;
 
 pub const PLAYED_ON: &str = "Every campaign is played on to the horizon, even after it is lost or won, since early endings hide changes.";
@@ -65,10 +67,36 @@ fn span([low, high]: [f64; 2], show: impl Fn(f64) -> String) -> String {
     }
 }
 
-/// "12.0% of campaigns would have been lost, and 3.1% won."
+/// "12.0% of campaigns are lost, and 3.1% won."
 pub fn survival(endings: &Endings) -> String {
     let [lost, won] = [Outcome::Lost, Outcome::Won].map(|outcome| percent(endings.share(outcome), 1));
-    format!("{lost} of campaigns would have been lost, and {won} won.")
+    format!("{lost} of campaigns are lost, and {won} won.")
+}
+
+/// What a metric's figure for a whole campaign is, as the subject of a sentence.
+pub fn subject(metric: &Metric) -> String {
+    match metric.kind {
+        _ if metric.index == Fixed::Ufos as usize => "the number of UFOs in a campaign".into(),
+        Kind::Count | Kind::Rate => format!("a campaign's total of `{}`", metric.name),
+        Kind::Peak | Kind::Mean => format!("a campaign's `{}`", metric.name),
+        Kind::Level => format!("`{}` at the horizon", metric.name),
+    }
+}
+
+/// Names one case of an experiment that is repeated for several players or levels.
+pub fn case_name(scenario: &Scenario) -> String {
+    format!("{} on {}", scenario.config().player.name, scenario.config().difficulty)
+}
+
+pub fn case_subtitle(scenario: &Scenario, cases: usize) -> String {
+    let config = scenario.config();
+    format!("{cases} cases, {}, seed {}", counted(config.months.into(), "month"), config.seed)
+}
+
+/// Adds the notes and warnings of `other` that `page` lacks.
+pub fn join_remarks(page: &mut Page, other: Page) {
+    add_new(&mut page.notes, other.notes);
+    add_new(&mut page.warnings, other.warnings);
 }
 
 /// For a result that Ctrl-C cut short. `finished` says what is in it.

@@ -15,8 +15,13 @@ pub mod scenario;
 pub mod timeline;
 pub mod trace;
 
+pub mod check;
 pub mod compare;
 pub mod estimate;
+pub mod goals;
+pub mod sensitivity;
+pub mod sweep;
+pub mod tune;
 
 pub mod odds;
 

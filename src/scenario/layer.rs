@@ -180,7 +180,9 @@ impl Layer {
         let span_in = |text| {
             let (table, mut parts) = (DeTable::parse(text).ok()?, key.split('.'));
             let mut value = table.get_ref().get(parts.next()?)?;
-            while let Some(inner) = parts.next().and_then(|part| value.get_ref().get(part)) {
+            while let Some(inner) = parts.next().and_then(|part| {
+                value.get_ref().get(part).or_else(|| value.get_ref().get(part.parse::<usize>().ok()?))
+            }) {
                 value = inner;
             }
             Some(value.span())

@@ -2,6 +2,7 @@
 
 mod chain;
 pub mod config;
+pub mod goal;
 mod layer;
 mod lint;
 pub mod metric;

@@ -2,8 +2,10 @@
 
 use serde_json::{Map, Value};
 
+/// A number picks an item of a list.
 pub fn get<'a>(root: &'a Value, key: &str) -> Option<&'a Value> {
-    key.split('.').try_fold(root, |table, part| table.get(part))
+    key.split('.')
+        .try_fold(root, |table, part| table.get(part).or_else(|| table.get(part.parse::<usize>().ok()?)))
 }
 
 /// `value` inside tables that lead to it by `key`.

@@ -3,7 +3,7 @@
 use super::{Distribution, Estimate};
 
 /// The standard errors that hold 95% of a normal curve.
-pub const Z95: f64 = 1.959_963_984_540_054;
+const Z95: f64 = 1.959_963_984_540_054;
 
 impl Estimate {
     /// Half the width of the mean's 95% interval. With fewer than two campaigns it is infinite.

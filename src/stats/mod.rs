@@ -10,7 +10,6 @@ mod recorder;
 mod summary;
 
 pub use distribution::Distribution;
-pub use interval::Z95;
 pub use moments::{Estimate, Moments};
 pub use periods::{Bin, Periods};
 pub use recorder::{NO_FIGURE, Record, Sampler};

@@ -5,8 +5,9 @@ use std::ops::Range;
 use crate::campaign::Outcome;
 use crate::experiment::{Comparison, MIN_CHARTED_RUNS, Results, Variant};
 use crate::report::estimate::clipped;
+use crate::report::goals::curve_names;
 use crate::report::page::{Axis, Band, Body, Chart, Mark, Section, Series};
-use crate::scenario::metric::{Fixed, Metric};
+use crate::scenario::metric::Metric;
 use crate::scenario::rules::MONTH_DAYS;
 
 const LONGEST_NAME: usize = 44;
@@ -37,10 +38,7 @@ pub fn both(comparison: &Comparison, metric: &Metric) -> Vec<Section> {
     if comparison.runs() < MIN_CHARTED_RUNS {
         return Vec::new();
     }
-    let (title, unit) = match metric.index == Fixed::UfosRate as usize {
-        true => ("UFOs a month".to_owned(), "UFOs per 30 days"),
-        false => (format!("`{}` by month", metric.name), metric.meaning.as_str()),
-    };
+    let (title, unit) = curve_names(metric);
     let means = overlaid(comparison, Axis::new(unit), |side, month| side.monthly_mean(month, metric));
     let changes = comparison.variants.iter().filter_map(|variant| changes(comparison, variant, metric));
     let mut differences = chart(comparison, Axis::new(format!("change in {unit}")), changes.collect());

@@ -5,13 +5,13 @@ mod files;
 mod tables;
 
 pub use self::files::{curves_csv, monthly_csv, summary, totals_csv};
-use super::estimate::{Digits, PLAYED_ON, add_new, clipped};
+use super::estimate::{Digits, PLAYED_ON, add_new, case_name, case_subtitle, clipped, join_remarks, subject};
 use super::number::{self, percent};
 use super::page::{Medium, Page};
 use super::page_about;
 use crate::error::Warning;
 use crate::experiment::{Comparison, Difference, Fate, Variant};
-use crate::scenario::metric::{Fixed, Kind, Metric};
+use crate::scenario::metric::{Fixed, Metric};
 
 /// The lead tells of this many variants, and the tables of all.
 const MOST_IN_LEAD: usize = 4;
@@ -40,12 +40,9 @@ pub fn page(comparison: &Comparison, metrics: &[String]) -> Page {
 pub fn page_of_cases(cases: &[Comparison], metrics: &[String]) -> Page {
     let [first, _, ..] = cases else { return page(&cases[0], metrics) };
     let (mut page, chosen) = (introduction(first), Chosen::new(first, metrics));
-    let config = first.base.scenario.config();
-    page.subtitle = format!("{} cases, {} months, seed {}", cases.len(), config.months, config.seed);
-    for other in cases.iter().map(introduction) {
-        add_new(&mut page.notes, other.notes);
-        add_new(&mut page.warnings, other.warnings);
-    }
+    page.subtitle = case_subtitle(&first.base.scenario, cases.len());
+    cases.iter().for_each(|case| join_remarks(&mut page, introduction(case)));
+    page.notes.sort_by_key(|note| note == PLAYED_ON);
     let told = 0..first.variants.len().min(MOST_IN_LEAD);
     page.lead = told.map(|variant| answer_over_cases(cases, variant, &chosen.leading)).collect();
     page.sections.push(tables::keys(first));
@@ -54,7 +51,7 @@ pub fn page_of_cases(cases: &[Comparison], metrics: &[String]) -> Page {
     for case in cases {
         let totals = case.variants.iter().map(|variant| tables::main_totals(case, variant, &chosen));
         for mut section in charts::both(case, &chosen.charted[0]).into_iter().chain(totals) {
-            section.title = format!("{}: {}", case_name(case), section.title);
+            section.title = format!("{}: {}", case_name(&case.base.scenario), section.title);
             page.sections.push(section.only_on(Medium::Web));
         }
     }
@@ -121,27 +118,12 @@ fn cautions(comparison: &Comparison, variant: &Variant) -> impl Iterator<Item = 
     spans.into_iter().chain(seeds)
 }
 
-fn case_name(case: &Comparison) -> String {
-    let config = case.base.scenario.config();
-    format!("{} on {}", config.player.name, config.difficulty)
-}
-
 fn total_of(comparison: &Comparison, variant: &Variant, metric: &Metric) -> Option<Difference> {
     variant.find(&metric.name).ok().map(|place| comparison.total_at(variant, place))
 }
 
 fn digits(difference: &Difference) -> Digits {
     Digits::of(difference.base.abs().max(difference.value.abs()), difference.change.margin())
-}
-
-/// What a metric's figure for a whole campaign is, as the subject of a sentence.
-fn subject(metric: &Metric) -> String {
-    match metric.kind {
-        _ if metric.index == Fixed::Ufos as usize => "the number of UFOs in a campaign".into(),
-        Kind::Count | Kind::Rate => format!("a campaign's total of `{}`", metric.name),
-        Kind::Peak | Kind::Mean => format!("a campaign's `{}`", metric.name),
-        Kind::Level => format!("`{}` at the horizon", metric.name),
-    }
 }
 
 fn answer(comparison: &Comparison, variant: &Variant, chosen: &Chosen) -> String {

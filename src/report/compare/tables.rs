@@ -4,9 +4,9 @@ use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::charts::all_months;
-use super::{Chosen, digits, subject, total_of};
+use super::{Chosen, digits, total_of};
 use crate::experiment::{Comparison, Difference, Fate, Variant};
-use crate::report::estimate::{Digits, clipped, table};
+use crate::report::estimate::{Digits, clipped, subject, table};
 use crate::report::number::{count, percent, signed};
 use crate::report::page::{Body, Cell, Section, Tone};
 use crate::scenario::metric::{HEADLINE, Kind, Metric};

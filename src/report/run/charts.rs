@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use super::member_id;
 use crate::campaign::Outcome;
 use crate::experiment::{MIN_CHARTED_RUNS, Results};
+use crate::report::goals;
 use crate::report::number::listed;
 use crate::report::page::{Axis, Band, Body, Chart, Mark, Section, Series};
+use crate::scenario::goal::Goal;
 use crate::scenario::metric::{Fixed, Metric};
 use crate::scenario::rules::MONTH_DAYS;
 
@@ -70,7 +72,9 @@ fn level(label: String, y: f64) -> Mark {
 
 pub fn ufos(results: &Results) -> Option<Section> {
     let curves = Curves::new(results)?;
-    let chart = curves.chart("UFOs per 30 days", vec![curves.fan(Fixed::UfosRate)]);
+    let mut chart = curves.chart("UFOs per 30 days", vec![curves.fan(Fixed::UfosRate)]);
+    let (scenario, rate) = (&results.scenario, &results.metrics()[Fixed::UfosRate]);
+    chart.marks.extend(goals::marks(&Goal::within_reach(scenario), rate, scenario.rules()));
     Some(Section::new("UFOs a month", Body::Chart(chart)))
 }
 
