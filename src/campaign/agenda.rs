@@ -5,97 +5,182 @@ use std::collections::BinaryHeap;
 
 use crate::scenario::rules::Tick;
 
-/// The parts of a tick. The midnight steps come between the first two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Phase {
-    Flight,
-    #[default]
-    Timer,
-    Squad,
-}
+/// A tick and a phase of it: flights come first, then the midnight steps if there are any, then timers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Moment(u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Entry {
-    pub key: u64,
-    /// Where the mission or squad is kept.
-    pub slot: u32,
-}
-
-/// Room for more missions than the limit on slot rolls allows.
-const NUMBER_BITS: u32 = 30;
-
-#[inline]
-pub fn key(tick: Tick, phase: Phase, number: u32) -> u64 {
-    u64::from(tick) << 32 | (phase as u64) << NUMBER_BITS | u64::from(number)
-}
-
-impl Entry {
+impl Moment {
     #[inline]
-    pub fn tick(self) -> Tick {
-        (self.key >> 32) as Tick
+    pub fn flight(tick: Tick) -> Self {
+        Self(2 * tick)
     }
 
     #[inline]
-    pub fn is_for_squad(self) -> bool {
-        self.key as u32 >> NUMBER_BITS == Phase::Squad as u32
+    pub fn timer(tick: Tick) -> Self {
+        Self(2 * tick + 1)
+    }
+
+    #[inline]
+    pub fn tick(self) -> Tick {
+        self.0 / 2
+    }
+
+    /// The tick whose timers come next after this moment.
+    #[inline]
+    pub fn next_timer_tick(self) -> Tick {
+        self.0.div_ceil(2)
+    }
+}
+
+/// Something that can be due. Each is on the agenda once at most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Actor(u32);
+
+impl Actor {
+    /// Ends a list.
+    const NONE: Self = Self(0);
+    const FIRST_MISSION: u32 = 32;
+
+    pub fn squad(index: usize) -> Self {
+        Self(1 + index as u32)
+    }
+
+    #[inline]
+    pub fn mission(slot: u32) -> Self {
+        Self(Self::FIRST_MISSION + slot)
+    }
+
+    /// The slot of a mission, or else the index of a squad.
+    #[inline]
+    pub fn slot(self) -> Result<u32, usize> {
+        self.0.checked_sub(Self::FIRST_MISSION).ok_or(self.0 as usize - 1)
     }
 }
 
 /// The tests have a second agenda, which visits every tick.
 pub trait Agenda {
-    fn clear(&mut self);
-    fn push(&mut self, entry: Entry);
-    /// Takes the first entry, if its key is below `limit`.
-    fn pop_before(&mut self, limit: u64) -> Option<Entry>;
+    fn clear(&mut self, start: Moment);
+    /// `moment` must be later than that of the last entry taken. `number` orders the entries of one moment.
+    fn push(&mut self, moment: Moment, number: u32, actor: Actor);
+    /// Takes the first entry, if it is due before `limit`.
+    fn pop_before(&mut self, limit: Moment) -> Option<(Moment, Actor)>;
 }
 
-/// A dozen entries are usual, and for so few a sorted list beats a heap. The heap takes any overflow.
-#[derive(Default)]
-pub struct Queue {
-    /// By falling key.
-    few: Vec<Entry>,
-    overflow: BinaryHeap<Reverse<Entry>>,
+const WORDS: u32 = u64::BITS;
+const SPOKES: u32 = WORDS * u64::BITS;
+/// About six weeks. One word is kept clear, so that the wheel's far end never meets its near end.
+const REACH: u32 = SPOKES - u64::BITS;
+
+/// A timing wheel: a list for each of the moments to come, and two levels of bits that find the next in use.
+pub struct Wheel {
+    now: u32,
+    heads: Box<[Actor; SPOKES as usize]>,
+    used: [u64; WORDS as usize],
+    used_words: u64,
+    /// By actor, its number and the next in its list.
+    links: Vec<(u32, Actor)>,
+    /// The rest of the current moment's entries, by falling number.
+    batch: Vec<(u32, Actor)>,
+    /// What lies beyond the wheel's reach.
+    distant: BinaryHeap<Reverse<(u32, u32, Actor)>>,
 }
 
-impl Queue {
-    const FEW: usize = 32;
+impl Default for Wheel {
+    fn default() -> Self {
+        Self {
+            now: 0,
+            heads: Box::new([Actor::NONE; SPOKES as usize]),
+            used: [0; WORDS as usize],
+            used_words: 0,
+            links: Vec::new(),
+            batch: Vec::new(),
+            distant: BinaryHeap::new(),
+        }
+    }
+}
+
+impl Wheel {
+    #[inline(always)]
+    fn link(&mut self, moment: u32, number: u32, actor: Actor) {
+        let (spoke, word) = ((moment % SPOKES) as usize, moment / u64::BITS % WORDS);
+        self.links[actor.0 as usize] = (number, std::mem::replace(&mut self.heads[spoke], actor));
+        self.used[word as usize] |= 1 << (moment % u64::BITS);
+        self.used_words |= 1 << word;
+    }
 
     #[cold]
-    fn pop_overflow_before(&mut self, limit: u64) -> Option<Entry> {
-        let limit = self.few.last().map_or(limit, |first| first.key.min(limit));
-        self.overflow.peek().filter(|first| first.0.key < limit)?;
-        self.overflow.pop().map(|first| first.0)
+    fn push_unusual(&mut self, moment: u32, number: u32, actor: Actor) {
+        self.links.resize(self.links.len().max(actor.0 as usize + 1), (0, Actor::NONE));
+        if moment - self.now < REACH {
+            self.link(moment, number, actor)
+        } else {
+            self.distant.push(Reverse((moment, number, actor)))
+        }
+    }
+
+    #[cold]
+    fn bring_near(&mut self, limit: u32) {
+        while let Some(&Reverse((moment, number, actor))) = self.distant.peek() {
+            if self.used_words == 0 {
+                self.now = self.now.max(moment.min(limit));
+            }
+            if moment - self.now >= REACH {
+                return;
+            }
+            self.distant.pop();
+            self.link(moment, number, actor);
+        }
+    }
+
+    #[inline(never)]
+    fn sort_batch(&mut self, mut actor: Actor) -> Actor {
+        while actor != Actor::NONE {
+            let (number, next) = self.links[actor.0 as usize];
+            self.batch.push((number, actor));
+            actor = next;
+        }
+        self.batch.sort_unstable_by_key(|entry| Reverse(entry.0));
+        self.batch.pop().map_or(actor, |first| first.1)
     }
 }
 
-impl Agenda for Queue {
-    fn clear(&mut self) {
-        self.few.clear();
-        self.overflow.clear();
+impl Agenda for Wheel {
+    fn clear(&mut self, start: Moment) {
+        self.batch.clear();
+        self.distant.clear();
+        while self.pop_before(Moment(u32::MAX)).is_some() {}
+        self.now = start.0;
     }
 
-    #[inline]
-    fn push(&mut self, entry: Entry) {
-        if self.few.len() == Self::FEW {
-            return self.overflow.push(Reverse(entry));
+    #[inline(always)]
+    fn push(&mut self, Moment(moment): Moment, number: u32, actor: Actor) {
+        if moment - self.now < REACH && (actor.0 as usize) < self.links.len() {
+            self.link(moment, number, actor);
+        } else {
+            self.push_unusual(moment, number, actor);
         }
-        self.few.push(entry);
-        let few = self.few.as_mut_slice();
-        let mut at = few.len() - 1;
-        while at > 0 && few[at - 1].key < entry.key {
-            few[at] = few[at - 1];
-            at -= 1;
-        }
-        few[at] = entry;
     }
 
-    #[inline]
-    fn pop_before(&mut self, limit: u64) -> Option<Entry> {
-        if !self.overflow.is_empty()
-            && let Some(first) = self.pop_overflow_before(limit)
-        {
-            return Some(first);
+    #[inline(always)]
+    fn pop_before(&mut self, Moment(limit): Moment) -> Option<(Moment, Actor)> {
+        if self.batch.len() | self.distant.len() != 0 {
+            if let Some((_, actor)) = self.batch.pop_if(|_| self.now < limit) {
+                return Some((Moment(self.now), actor));
+            }
+            self.bring_near(limit);
         }
-        self.few.pop_if(|first| first.key < limit)
+        let word = self.now / u64::BITS + self.used_words.rotate_right(self.now / u64::BITS).trailing_zeros();
+        let bits = &mut self.used[(word % WORDS) as usize];
+        let moment = word * u64::BITS + bits.trailing_zeros();
+        if *bits == 0 || moment >= limit {
+            self.now = self.now.max(limit);
+            return None;
+        }
+        *bits &= *bits - 1;
+        self.used_words ^= u64::from(*bits == 0) << (word % WORDS);
+        self.now = moment;
+        let actor = std::mem::replace(&mut self.heads[(moment % SPOKES) as usize], Actor::NONE);
+        let is_alone = self.links[actor.0 as usize].1 == Actor::NONE;
+        Some((Moment(moment), if is_alone { actor } else { self.sort_batch(actor) }))
     }
 }

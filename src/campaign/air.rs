@@ -3,7 +3,7 @@
 use super::agenda::Agenda;
 use super::mission::Mission;
 use super::{Campaign, Event, Listener};
-use crate::globe::{Ground, first_ticks};
+use crate::globe::{Ground, Point, Radius, first_ticks};
 use crate::scenario::config::Stage;
 use crate::scenario::rules::NEVER;
 
@@ -23,18 +23,18 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
 
     /// Finds the window's first tick to come at which the UFO is tracked and in reach of an interceptor
     /// that is free, as far as is known now.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plan_attack(&mut self, mission: &mut Mission) {
-        if !self.may_attack(mission) {
-            return;
-        }
         let (reach, start) = (self.rules.player.reach, mission.sight.window_start);
-        let course = (!reach.is_whole_globe()).then(|| mission.leg.course(start - mission.leg_start));
         let mut chances = 0;
         for base in self.state.forces.bases.iter().filter(|base| base.is_working) {
-            let in_reach = course.as_ref().map_or(u64::MAX, |course| {
-                course.pass(base.post.place, reach).map_or(0, |pass| pass.ticks_within(reach))
-            });
+            let in_reach = match reach.is_whole_globe() {
+                true => u64::MAX,
+                false => mission
+                    .leg
+                    .pass(base.post.place, reach)
+                    .map_or(0, |pass| pass.ticks_within(reach, start - mission.leg_start)),
+            };
             chances |= in_reach & !first_ticks(base.interceptor_free_at.max(self.now + 1) - start - 1);
         }
         chances &= mission.sight.tracked_ticks;
@@ -42,27 +42,26 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     }
 
     /// The nearest free interceptor goes. If another UFO has taken it since the plan, the plan is made again.
-    pub(super) fn send_interceptor(&mut self, mission: &mut Mission) {
+    #[inline(always)]
+    pub(super) fn send_interceptor(&mut self, mission: &mut Mission, place: Point) {
         let (player, now) = (&self.rules.player, self.now);
-        let place = mission.leg.place_after(now - mission.leg_start);
-        let bases = (0..).zip(&mut self.state.forces.bases);
-        let ready = bases.filter(|(_, base)| {
-            base.is_working
-                && base.interceptor_free_at <= now
-                && place.is_within(player.reach, base.post.place)
-        });
-        let Some((index, base)) =
-            ready.max_by(|a, b| place.dot(a.1.post.place).total_cmp(&place.dot(b.1.post.place)))
-        else {
-            return self.plan_attack(mission);
-        };
+        let (mut nearest, mut within) = (None, player.reach);
+        for (index, base) in self.state.forces.bases.iter().enumerate() {
+            if base.is_working && base.interceptor_free_at <= now && place.is_within(within, base.post.place)
+            {
+                (nearest, within) = (Some(index as u8), Radius::between(place, base.post.place));
+            }
+        }
+        let Some(index) = nearest else { return self.plan_attack(mission) };
+        let base = &mut self.state.forces.bases[usize::from(index)];
         base.interceptor_free_at = now + 2 * player.air_delay;
         base.become_known(&self.rules.config.base_attack, self.rules.config.base_attack.per_attack);
         (mission.sight.attacker, mission.sight.strike_at) = (Some(index), now + player.air_delay);
         self.emit(mission.about(), Event::InterceptorSent { base: index });
     }
 
-    pub(super) fn strike(&mut self, mission: &mut Mission) {
+    #[inline(always)]
+    pub(super) fn strike(&mut self, mission: &mut Mission, place: Point) {
         let kill_chance = self.kill_chance(mission);
         if mission.stage == Stage::Working || !self.dice.player.chance(kill_chance) {
             return self.emit(mission.about(), Event::Escaped);
@@ -71,7 +70,6 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         if let Some(base) = mission.sight.attacker.filter(|_| weights.known_after_kill) {
             self.state.forces.bases[usize::from(base)].become_known(weights, weights.full_knowledge);
         }
-        let place = mission.leg.place_after(self.now - mission.leg_start);
         let ground = self.rules.sites.ground_at(place, self.dice.player.unit() as f32);
         self.emit(mission.about(), Event::ShotDown { place, ground });
         match ground {

@@ -34,6 +34,9 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
             let base =
                 self.add_alien_base(mission.site(), mission.host, 0, self.rules.config.alien_bases.stealth);
             self.emit(mission.about(), Event::AlienBaseBuilt { base });
+            if self.rules.bases_matter_daily {
+                self.expect_busy_midnight();
+            }
         }
     }
 
@@ -142,7 +145,11 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         let (rules, Some(index)) = (self.rules, self.alien_base_index(id)) else { return };
         let found_at = self.state.alien_bases[index].found_at_interest.take().unwrap_or_default();
         let bits = self.dice.player.bits();
-        let wanted = rules.aliens.wanted(rules.alien_bases.team, found_at, || self.overall_interest(), bits);
+        let wanted = rules.aliens.wanted(
+            rules.aliens.team_size(rules.alien_bases.team, found_at),
+            || self.overall_interest(),
+            bits,
+        );
         let aliens = rules.aliens.with_extras(wanted.min(rules.config.aliens.alien_base_limit), 0);
         if !self.fight(None, Some(squad), aliens, 0).is_won() {
             return;

@@ -29,16 +29,20 @@ impl Battle {
 
 impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     #[inline]
-    pub(super) fn aliens_in(&self, mission: &Mission) -> u32 {
+    fn aliens_in(&self, mission: &Mission) -> u32 {
+        if self.rules.aliens.follows_current_interest() {
+            self.count_aliens(mission)
+        } else {
+            mission.aliens.into()
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn count_aliens(&self, mission: &Mission) -> u32 {
         let (rules, category) = (self.rules, self.category(mission));
-        let wanted = rules.aliens.wanted(
-            category.team,
-            mission.birth_interest,
-            || self.overall_interest(),
-            mission.team_luck,
-        );
+        let wanted = rules.aliens.wanted(mission.team, || self.overall_interest(), mission.team_luck);
         let crew = mission.ufo.map_or(MAX_ALIENS, |ufo| rules.ufos[usize::from(ufo)].crew);
-        let room = if category.kind == MissionKind::BaseAttack && !mission.is_crashed {
+        let room = if category.kind == MissionKind::BaseAttack {
             rules.config.aliens.base_defence_limit
         } else {
             rules.aliens.map_limit(mission.team_luck)

@@ -2,11 +2,19 @@
 
 use super::agenda::Agenda;
 use super::{Campaign, Event, Listener, State};
-use crate::scenario::rules::{Rules, StaffKind, Tick};
+use crate::scenario::rules::{Rules, STAFF_KINDS, StaffKind, Tick};
 
 /// Staff and debt saturate here, far above any real game, so that no sum overflows.
 const MAX_STAFF: u32 = 100_000_000;
 const MAX_DEBT: i64 = 10_000_000_000_000;
+
+/// Rounds up a number above -1. Unlike `ceil`, this needs no call, and runs on all kinds of staff at once.
+#[inline]
+fn ceiling(number: f32) -> u32 {
+    const ROUNDER: f32 = 12_582_912.0;
+    let rounded = number + ROUNDER;
+    (rounded.to_bits() + u32::from(rounded - ROUNDER < number)).saturating_sub(ROUNDER.to_bits())
+}
 
 impl State {
     /// Hires up to `wanted` from the pool, and returns how many came.
@@ -31,20 +39,22 @@ impl State {
 
     /// The pool cannot be refused. Returns the number of newcomers.
     fn take_in_staff(&mut self, rules: &Rules) -> u32 {
-        let staff = &rules.config.staff;
-        let mut newcomers = 0;
-        for (kind, config) in staff.kinds().into_iter().enumerate() {
-            let from_nations = rules.nations.iter().zip(&self.happiness).map(|(nation, &happiness)| {
-                let willing =
-                    (0..config.happiness_power).fold(nation.staff[kind], |count, _| count * happiness);
-                let offered = (willing * staff.rate as f32 - 0.25) * config.intake_share as f32;
-                offered as i32 + i32::from(offered > offered as i32 as f32)
-            });
-            let count = from_nations.sum::<i32>() as u32;
-            self.idle[kind] = (self.idle[kind] + count).min(MAX_STAFF);
-            newcomers += count;
+        let (kinds, rate) = (rules.config.staff.kinds(), rules.config.staff.rate as f32);
+        let (powers, shares) =
+            (kinds.map(|kind| kind.happiness_power), kinds.map(|kind| kind.intake_share as f32));
+        let mut newcomers = [0; STAFF_KINDS];
+        for (nation, &happiness) in rules.nations.iter().zip(&self.happiness) {
+            let willingness = match powers {
+                [1, 1, 1, 1] => [happiness; STAFF_KINDS],
+                _ => powers.map(|power| (0..power).fold(1.0, |product, _| product * happiness)),
+            };
+            for kind in 0..STAFF_KINDS {
+                newcomers[kind] +=
+                    ceiling((nation.staff[kind] * willingness[kind] * rate - 0.25) * shares[kind]);
+            }
         }
-        newcomers
+        self.idle.iter_mut().zip(newcomers).for_each(|(idle, more)| *idle = (*idle + more).min(MAX_STAFF));
+        newcomers.iter().sum()
     }
 
     fn monthly_costs(&self, rules: &Rules) -> i64 {

@@ -1,32 +1,42 @@
 //! The order of events. A tick is half an hour, and those in which nothing is due are skipped.
 
-use super::agenda::{Agenda, Phase, key};
+use super::agenda::{Agenda, Moment};
 use super::dice::Dice;
-use super::mission::Missions;
+use super::mission::{Mission, Missions};
 use super::{Campaign, EndCause, Ending, Listener};
-use crate::scenario::rules::{DAY, Day, Tick};
+use crate::scenario::rules::{DAY, Day};
+
+/// The part of a day that the clock plays up to next.
+#[derive(Clone, Copy)]
+enum Pause {
+    Midnight,
+    /// Money is the last step of a midnight's tick.
+    Money(Day),
+    /// The end of the overtime.
+    Last(Moment),
+}
 
 impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     /// Plays the campaign `run`, whose luck depends on that number and the scenario's seed alone.
     pub fn play(&mut self, run: u64) -> Ending {
         let mut missions = std::mem::take(&mut self.spare_missions);
         self.begin(run, &mut missions);
-        self.play_days(&mut missions);
-        let ending = *self.ending.get_or_insert(Ending { cause: EndCause::Horizon, day: self.now / DAY });
-        self.listener.finish(self.now, &self.state);
-        if self.state.missions_waiting > 0 {
-            self.play_until(self.now + self.rules.timers.start_delay_ticks + 2, Phase::Flight, &mut missions);
+        let mut next = if self.has_stopped() { self.finish() } else { Some(self.await_midnight()) };
+        while let Some(pause) = next {
+            self.play_to_pause(&mut missions);
+            next = self.pause(pause, &mut missions);
         }
         self.spare_missions = missions;
-        ending
+        self.ending.unwrap_or(Ending { cause: EndCause::Horizon, day: self.rules.calendar.horizon })
     }
 
     fn begin(&mut self, run: u64, missions: &mut Missions) {
         let rules = self.rules;
-        (self.now, self.ending) = (rules.start.tick, None);
+        (self.now, self.ending, self.era) = (rules.start.tick, None, 0);
+        self.moment = Moment::timer(self.now);
         self.dice = Dice::new(rules.config.seed, run);
         self.state.reset(rules);
-        self.agenda.clear();
+        self.agenda.clear(self.moment);
         missions.clear();
         self.resume(missions);
         if rules.start.cycle_counter.is_none() {
@@ -38,24 +48,60 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         }
     }
 
-    fn play_days(&mut self, missions: &mut Missions) {
-        let (calendar, has_plans) = (&self.rules.calendar, self.rules.player.has_plans);
-        let first = self.now / DAY + 1;
-        for (day, today) in (first..).zip(&calendar.days[first as usize..]) {
-            if !self.live_until(day * DAY, Phase::Timer, missions) {
-                return;
-            }
-            self.midnight(*today, missions);
-            if self.has_stopped() {
-                return;
-            }
-            self.listener.midnight(day, &self.state);
-            // Money is the last step of a tick.
-            if (today.has_budget || has_plans) && day < calendar.horizon {
-                if !self.live_until(day * DAY + 1, Phase::Flight, missions) {
-                    return;
+    #[inline(always)]
+    fn play_to_pause(&mut self, missions: &mut Missions) {
+        while let Some((moment, actor)) = self.agenda.pop_before(self.pause_at) {
+            (self.now, self.moment) = (moment.tick(), moment);
+            match actor.slot() {
+                Ok(slot) => {
+                    let mission = missions.get(slot);
+                    self.advance(mission);
+                    if mission.is_over {
+                        missions.release(slot)
+                    } else {
+                        self.agenda.push(mission.next_moment(), mission.tag.number, actor)
+                    }
                 }
-                self.now = day * DAY;
+                Err(squad) => self.move_squad(squad, missions),
+            }
+        }
+    }
+
+    /// A squad may have ended the mission since it was put on the agenda.
+    #[inline(always)]
+    fn advance(&mut self, mission: &mut Mission) {
+        if mission.sight.next_check == self.now && !mission.is_over {
+            self.check_sight(mission);
+        }
+        if mission.due == self.moment && !mission.is_over {
+            self.end_stage(mission);
+        }
+    }
+
+    /// Does what the clock paused for, and returns the next pause.
+    #[inline(always)]
+    fn pause(&mut self, pause: Pause, missions: &mut Missions) -> Option<Pause> {
+        match pause {
+            Pause::Last(end) => return (std::mem::replace(&mut self.pause_at, end) < end).then_some(pause),
+            _ if self.has_stopped() => {}
+            Pause::Midnight => {
+                (self.now, self.moment) = (self.pause_at.tick(), self.pause_at);
+                let (day, calendar) = (self.now / DAY, &self.rules.calendar);
+                let today = calendar.days[day as usize];
+                self.midnight(today, missions);
+                if self.has_stopped() {
+                    return self.finish();
+                }
+                self.listener.midnight(day, &self.state);
+                if day == calendar.horizon {
+                    return self.finish();
+                }
+                if today.has_budget || self.rules.player.has_plans {
+                    self.pause_at = Moment::flight(self.now + 1);
+                    return Some(Pause::Money(today));
+                }
+            }
+            Pause::Money(today) => {
                 if today.has_budget {
                     self.budget();
                 }
@@ -64,9 +110,10 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
                 }
             }
         }
+        if self.has_stopped() { self.finish() } else { Some(self.await_midnight()) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn midnight(&mut self, today: Day, missions: &mut Missions) {
         if self.rules.player.has_plans {
             self.work_a_day();
@@ -83,7 +130,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
             self.drain();
             self.check_loss();
         }
-        if self.rules.config.player.ground.find_base_chance > 0.0 {
+        if self.rules.player.hunts_bases {
             self.search_for_alien_bases(today.is_weekly);
         }
         if today.starts_xvi {
@@ -94,46 +141,35 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         }
     }
 
-    /// Plays up to a phase of a tick, and returns whether the campaign lived to see it.
-    #[inline]
-    fn live_until(&mut self, tick: Tick, phase: Phase, missions: &mut Missions) -> bool {
-        if !self.has_stopped() {
-            self.play_until(tick, phase, missions);
-        }
-        let is_alive = !self.has_stopped();
-        if is_alive {
-            self.now = tick;
-        }
-        is_alive
+    /// Skips the midnights at which nothing can happen.
+    #[inline(always)]
+    fn await_midnight(&mut self) -> Pause {
+        let (rules, state, day) = (self.rules, &self.state, self.now / DAY);
+        let is_busy = (state.drained_nations != 0)
+            | state.infection.is_spreading()
+            | rules.player.has_plans
+            | rules.bases_matter_daily & !state.alien_bases.is_empty();
+        let next = if is_busy {
+            day + 1
+        } else {
+            rules.calendar.days[day as usize].next_planned.min(self.listener.next_midnight(day))
+        };
+        self.pause_at = Moment::timer(next * DAY);
+        Pause::Midnight
     }
 
+    /// Something has begun that the coming midnight will have to see to.
     #[inline]
-    fn play_until(&mut self, tick: Tick, phase: Phase, missions: &mut Missions) {
-        self.pause_at = key(tick, phase, 0);
-        if let Some(first) = self.agenda.pop_before(self.pause_at) {
-            self.play_from(first, missions);
-        }
+    pub(super) fn expect_busy_midnight(&mut self) {
+        self.pause_at = self.pause_at.min(Moment::timer(self.moment.next_timer_tick().next_multiple_of(DAY)));
     }
 
-    fn play_from(&mut self, first: super::agenda::Entry, missions: &mut Missions) {
-        let mut next = Some(first);
-        while let Some(entry) = next {
-            self.now = entry.tick();
-            if entry.is_for_squad() {
-                self.move_squad(entry.slot as usize, missions);
-            } else {
-                let mission = missions.get(entry.slot);
-                // A squad may have ended the mission since it was put on the agenda.
-                if !mission.is_over {
-                    if mission.sight.next_check() == self.now {
-                        self.check_sight(mission)
-                    } else {
-                        self.end_stage(mission)
-                    }
-                }
-                if mission.is_over { missions.release(entry.slot) } else { self.agenda.push(mission.entry()) }
-            }
-            next = self.agenda.pop_before(self.pause_at);
-        }
+    /// Tells the listener, and returns the overtime if any mission has yet to begin.
+    fn finish(&mut self) -> Option<Pause> {
+        self.ending.get_or_insert(Ending { cause: EndCause::Horizon, day: self.now / DAY });
+        self.listener.finish(self.now, &self.state);
+        let end = Moment::flight(self.now + self.rules.timers.start_delay_ticks + 2);
+        self.pause_at = end;
+        (self.state.missions_waiting > 0).then_some(Pause::Last(end))
     }
 }

@@ -65,7 +65,12 @@ impl Stream {
     /// The wait for something that comes once in a unit of time on average. It is always above 0.
     #[inline]
     pub fn waiting_time(&mut self) -> f32 {
-        -libm::logf(((self.bits() >> 9) as f32 + 0.5) / (1 << 23) as f32)
+        // Of the logarithm of a uniform number, the exponent gives the whole doublings and a short series the rest.
+        let bits = (((self.bits() >> 9) as i32 as f32 + 0.5) / (1 << 23) as f32).to_bits();
+        let (doublings, rest) = (126 - (bits >> 23) as i32, f32::from_bits(bits & 0x7f_ffff | 126 << 23));
+        let x = (1.0 - rest) / (1.0 + rest);
+        doublings as f32 * std::f32::consts::LN_2
+            + x * (2.0 + x * x * (2.0 / 3.0 + x * x * (2.0 / 5.0 + x * x * (2.0 / 7.0))))
     }
 
     /// An index drawn by weight, unless no weight is above 0.

@@ -10,6 +10,11 @@ pub trait Listener {
     /// `about` is the mission concerned, if there is one.
     fn hear(&mut self, now: Tick, about: Option<Tag>, event: Event);
 
+    /// The first day after `day` whose midnight it must hear of. Others are skipped if nothing is due.
+    fn next_midnight(&self, day: u32) -> u32 {
+        day + 1
+    }
+
     /// The campaign has lived through the midnight steps that begin `day`.
     fn midnight(&mut self, _day: u32, _state: &State) {}
 
@@ -35,6 +40,10 @@ impl Listener for Log {
         if !self.is_finished && self.entries.len() < Self::LIMIT {
             self.entries.push((now, about, event));
         }
+    }
+
+    fn next_midnight(&self, _: u32) -> u32 {
+        u32::MAX
     }
 
     fn finish(&mut self, _: Tick, _: &State) {

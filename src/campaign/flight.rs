@@ -1,6 +1,6 @@
 //! Getting from one place to the next.
 
-use super::agenda::{Agenda, Phase};
+use super::agenda::{Agenda, Moment};
 use super::mission::Mission;
 use super::{Campaign, Event, Listener};
 use crate::globe::{Leg, Point};
@@ -23,7 +23,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
                 mission.set_timer(self.now + 1);
             }
         }
-        self.emit(mission.about(), Event::Moved { stage, until: mission.due });
+        self.emit(mission.about(), Event::Moved { stage, until: mission.due.tick() });
     }
 
     /// Flies on from one random point to the next, until the timer ends.
@@ -37,10 +37,10 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
                 self.fly(mission, self.leg(mission, ufo, to).cut_short(mission.patrol_end - self.now))
             }
             // Nobody will look where it goes, and it ends at a random point like any other.
-            None => (mission.leg.to, mission.due) = (to, mission.patrol_end),
+            None => (mission.leg.to, mission.due) = (to, Moment::timer(mission.patrol_end)),
         }
-        if mission.due == mission.patrol_end {
-            mission.due_phase = Phase::Timer;
+        if mission.due.tick() == mission.patrol_end {
+            mission.set_timer(mission.patrol_end);
         }
     }
 
@@ -49,10 +49,10 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         Leg::new(mission.site(), to, self.rules.ufos[usize::from(ufo)].ticks_per_radian)
     }
 
-    #[inline]
+    #[inline(always)]
     fn fly(&mut self, mission: &mut Mission, leg: Leg) {
         (mission.leg, mission.leg_start) = (leg, self.now);
-        (mission.due, mission.due_phase) = (self.now + leg.ticks, Phase::Flight);
+        mission.due = Moment::flight(self.now + leg.ticks);
         self.watch(mission);
     }
 }

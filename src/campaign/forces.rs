@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::squads::{Squad, Target};
-use crate::globe::{Course, Point, Radius};
+use crate::globe::{Leg, Point, Radius};
 use crate::scenario::config::BaseAttackConfig;
 use crate::scenario::rules::{Post, Rules, StaffKind, Tick};
 
@@ -81,7 +81,7 @@ impl Forces {
         if !self.bases.is_empty() {
             let soldiers =
                 start.hired[StaffKind::Soldier as usize].min(rules.config.player.ground.squad_size);
-            self.squads.push(Squad::new(soldiers));
+            self.squads.push(Squad::new(soldiers, 0));
             for (at, &post) in start.towers.iter().enumerate() {
                 let base = at % self.bases.len();
                 self.bases[base].towers += 1;
@@ -120,12 +120,13 @@ impl Forces {
         &mut self,
         weights: &BaseAttackConfig,
         [near, far]: [Radius; 2],
-        course: &Course,
+        leg: &Leg,
+        flown: u32,
     ) {
         for base in &mut self.bases {
-            if let Some(pass) = course.pass(base.post.place, far) {
+            if let Some(pass) = leg.pass(base.post.place, far) {
                 let [near, within_far] =
-                    [near, far].map(|range| f64::from(pass.ticks_within(range).count_ones()));
+                    [near, far].map(|range| f64::from(pass.ticks_within(range, flown).count_ones()));
                 base.become_known(
                     weights,
                     weights.per_flyby * (near + FAR_FLYBY_SHARE * (within_far - near)),

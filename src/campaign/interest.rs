@@ -18,11 +18,12 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn change_interest(&mut self, about: Option<Tag>, change: Change, overall: u32, cause: InterestCause) {
         let interest = &mut self.state.interests[usize::from(change.category)];
         let (from, to) = (*interest, change.applied(*interest, overall));
         *interest = to;
+        self.state.total_interest = self.state.total_interest + u64::from(to) - u64::from(from);
         if from != to {
             self.emit(about, Event::Interest { category: change.category, from, to, cause });
         }

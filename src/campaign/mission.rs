@@ -1,23 +1,25 @@
 //! A mission's state, and the pool that holds the missions under way.
 
 use super::Tag;
-use super::agenda::{Entry, Phase, key};
+use super::agenda::Moment;
 use crate::globe::{Leg, Point};
 use crate::scenario::config::Stage;
-use crate::scenario::rules::{NEVER, Tick};
+use crate::scenario::rules::{NEVER, TeamSize, Tick};
 
 #[derive(Clone, Debug, Default)]
 pub struct Mission {
     pub tag: Tag,
     pub slot: u32,
     pub cycle: u32,
-    pub birth_interest: u32,
+    pub team: TeamSize,
     pub is_subversion: bool,
     /// Uniform in [0, 1). It decides a ground start and the UFO type, and comes with the slot so that variants share it.
     pub start_luck: f32,
     /// Decides the number of aliens and the battle map.
     pub team_luck: u32,
     pub extra_aliens: u8,
+    /// As of when it began.
+    pub aliens: u8,
     /// Until the mission begins, this is the UFO of its event.
     pub ufo: Option<u8>,
 
@@ -26,8 +28,7 @@ pub struct Mission {
     pub is_crashed: bool,
     pub is_over: bool,
     /// When the stage, or this leg of a patrol, ends.
-    pub due: Tick,
-    pub due_phase: Phase,
+    pub due: Moment,
     pub patrol_end: Tick,
     /// The flight under way. On the ground, the mission is at its end.
     pub leg: Leg,
@@ -63,6 +64,8 @@ pub struct Sight {
     pub attack_at: Tick,
     pub strike_at: Tick,
     pub next_window_at: Tick,
+    /// The first of those four.
+    pub next_check: Tick,
 }
 
 impl Default for Sight {
@@ -78,14 +81,15 @@ impl Default for Sight {
             attack_at: NEVER,
             strike_at: NEVER,
             next_window_at: NEVER,
+            next_check: NEVER,
         }
     }
 }
 
 impl Sight {
     #[inline]
-    pub fn next_check(&self) -> Tick {
-        self.found_at.min(self.attack_at).min(self.strike_at).min(self.next_window_at)
+    pub fn plan_next_check(&mut self) {
+        self.next_check = self.found_at.min(self.attack_at).min(self.strike_at).min(self.next_window_at);
     }
 }
 
@@ -102,14 +106,13 @@ impl Mission {
 
     #[inline]
     pub fn set_timer(&mut self, due: Tick) {
-        (self.due, self.due_phase) = (due, Phase::Timer);
+        self.due = Moment::timer(due);
     }
 
     /// A mission has exactly one entry on the agenda, so none is ever taken back.
     #[inline]
-    pub fn entry(&self) -> Entry {
-        let first = key(self.due, self.due_phase, 0).min(key(self.sight.next_check(), Phase::Flight, 0));
-        Entry { key: first | u64::from(self.tag.number), slot: self.slot }
+    pub fn next_moment(&self) -> Moment {
+        self.due.min(Moment::flight(self.sight.next_check))
     }
 }
 
@@ -125,7 +128,7 @@ impl Missions {
         self.free.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self) -> &mut Mission {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.slots.push(Mission::default());

@@ -28,7 +28,7 @@ mod xvi;
 #[cfg(test)]
 mod tests;
 
-use self::agenda::{Agenda, Queue};
+use self::agenda::{Agenda, Moment, Wheel};
 use self::dice::Dice;
 pub use self::event::*;
 use self::mission::Missions;
@@ -44,13 +44,16 @@ pub enum AtEnding {
 }
 
 /// Plays campaigns of one scenario, one after another, in the same memory.
-pub struct Campaign<'r, L, A = Queue> {
+pub struct Campaign<'r, L, A = Wheel> {
     pub listener: L,
     rules: &'r Rules,
     at_ending: AtEnding,
     now: Tick,
-    /// The key of the agenda's first entry that is not yet to be played.
-    pause_at: u64,
+    moment: Moment,
+    /// The clock plays what is due before this, and then sees to a midnight or the end.
+    pause_at: Moment,
+    /// An index into the rules' eras, which may lag behind the clock.
+    era: usize,
     ending: Option<Ending>,
     state: State,
     dice: Dice,
@@ -61,7 +64,7 @@ pub struct Campaign<'r, L, A = Queue> {
 
 impl<'r, L: Listener> Campaign<'r, L> {
     pub fn new(rules: &'r Rules, at_ending: AtEnding, listener: L) -> Self {
-        Self::with_agenda(rules, at_ending, listener, Queue::default())
+        Self::with_agenda(rules, at_ending, listener, Wheel::default())
     }
 }
 
@@ -72,7 +75,9 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
             rules,
             at_ending,
             now: 0,
-            pause_at: 0,
+            moment: Moment::default(),
+            pause_at: Moment::default(),
+            era: 0,
             ending: None,
             state: State::default(),
             dice: Dice::new(0, 0),
@@ -86,6 +91,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         self.listener.hear(self.now, about, event);
     }
 
+    #[inline]
     fn has_stopped(&self) -> bool {
         self.ending.is_some() && self.at_ending == AtEnding::Stop
     }
@@ -99,7 +105,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
     fn end(&mut self, cause: EndCause) {
         self.ending = Some(Ending { cause, day: self.now / crate::scenario::rules::DAY });
         if self.at_ending == AtEnding::Stop {
-            self.pause_at = 0;
+            self.pause_at = Moment::default();
         }
     }
 }

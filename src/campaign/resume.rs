@@ -21,8 +21,9 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         }
         for resumed in &rules.start.missions {
             let mission = self.new_mission(resumed.category, resumed.saved.birth_interest, missions);
+            mission.team = rules.aliens.team_size(self.category(mission).team, resumed.saved.birth_interest);
             self.resume_mission(mission, resumed);
-            self.agenda.push(mission.entry());
+            self.schedule(mission);
         }
     }
 
@@ -56,6 +57,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
             .map(|place| place.map_or_else(|| self.dice.missions.point(), |place| place.point()));
         let site = if saved.stage == Stage::ToSite && !saved.crashed { to } else { at };
         (mission.ufo, mission.team_luck) = (*ufo, self.dice.missions.bits());
+        mission.aliens = self.count_aliens(mission) as u8;
         (mission.leg.to, mission.worksite) = (at, site);
         mission.host = host.or_else(|| self.rules.sites.likeliest_host(site));
         (mission.sight.is_detected, mission.sight.is_tracked) =

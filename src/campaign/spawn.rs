@@ -1,11 +1,15 @@
 //! From a cycle's slots to missions that have begun.
 
-use super::agenda::Agenda;
+use super::agenda::{Actor, Agenda};
 use super::mission::{Mission, Missions};
+use super::state::INTEREST_GROUP;
 use super::{Campaign, Cancellation, Draw, Event, InterestCause, Listener, Pick, Tag};
+use crate::globe::whole_part;
 use crate::scenario::config::{Choice, MissionKind, Stage};
-use crate::scenario::rules::Category;
+use crate::scenario::rules::{Category, Roster};
 use crate::selector::event_at;
+
+const SLOTS_AT_ONCE: usize = 32;
 
 /// One draw of 64 bits holds four of a slot's five chances. The selector's `R` is the fifth.
 #[derive(Clone, Copy)]
@@ -16,7 +20,7 @@ impl SlotLuck {
 
     /// The draws from this one up fill their slot.
     fn lowest_filled(empty_chance: f64) -> u64 {
-        (empty_chance * f64::from(1 << Self::FILL_BITS)).round() as u64
+        (empty_chance * f64::from(1 << Self::FILL_BITS) + 0.5) as u64
     }
 
     fn fill(self) -> u64 {
@@ -39,7 +43,7 @@ impl SlotLuck {
     }
 }
 
-impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
+impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
     pub(super) fn spawn_cycle(&mut self, missions: &mut Missions) {
         let (cycle, overall) =
             (self.rules.calendar.cycles[self.state.cycle as usize], self.overall_interest());
@@ -49,26 +53,37 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         }
         let lowest_filled = SlotLuck::lowest_filled(cycle.empty_chance);
         let has_tables = self.rules.config.selector.choice == Choice::Table;
-        for _ in 0..cycle.slots {
-            let luck = SlotLuck(self.dice.slots.wide_bits());
-            let r = has_tables.then(|| self.dice.picks.unit());
-            if luck.fill() >= lowest_filled {
-                self.fill_slot(luck, r, overall, missions);
+        // Sorting out the filled slots first takes no branch that the processor could misjudge.
+        let (mut filled, mut left) = ([(SlotLuck(0), 0); SLOTS_AT_ONCE], cycle.slots as usize);
+        while left > 0 {
+            let mut count = 0;
+            for _ in 0..left.min(SLOTS_AT_ONCE) {
+                let luck = SlotLuck(self.dice.slots.wide_bits());
+                filled[count % SLOTS_AT_ONCE] = (luck, if has_tables { self.dice.picks.bits() } else { 0 });
+                count += usize::from(luck.fill() >= lowest_filled);
             }
+            for &(luck, r) in &filled[..count] {
+                self.fill_slot(
+                    luck,
+                    has_tables.then(|| f64::from(r) / (1u64 << 32) as f64),
+                    overall,
+                    missions,
+                );
+            }
+            left = left.saturating_sub(SLOTS_AT_ONCE);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn fill_slot(&mut self, luck: SlotLuck, r: Option<f64>, overall: u32, missions: &mut Missions) {
-        let interests = &self.state.interests;
-        let total: u64 = interests.iter().copied().map(u64::from).sum();
-        let (drawn, mut sum) = (luck.category(total), 0);
-        // Counting the categories below the draw needs no branch that the processor could misjudge.
-        let below = interests.iter().filter(|&&interest| {
-            sum += u64::from(interest);
-            sum <= drawn
-        });
-        let index = below.count();
+        let (interests, total) = (&self.state.interests, self.state.total_interest);
+        let (drawn, mut sum, mut index) = (luck.category(total), 0, 0);
+        for group in interests.as_chunks::<INTEREST_GROUP>().0 {
+            for &interest in group {
+                sum += u64::from(interest);
+                index += usize::from(sum <= drawn);
+            }
+        }
         let Some(&interest) = interests.get(index) else { return };
         let (category, draw) = (index as u8, Draw { interest, total });
         let pick = r.map(|r| self.pick_event(category, r, overall));
@@ -95,7 +110,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         self.rules.categories[usize::from(category)].events[usize::from(pick.event?)].ufo
     }
 
-    #[inline]
+    #[inline(always)]
     fn create(
         &mut self,
         category: u8,
@@ -107,7 +122,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     ) {
         let rules = &self.rules.categories[usize::from(category)];
         let mission = self.new_mission(category, overall, missions);
-        mission.start_luck = luck.start();
+        (mission.team, mission.start_luck) = (self.roster(category).team, luck.start());
         mission.set_timer(self.now + luck.delay(self.rules.timers.start_delay_ticks) + 1);
         self.state.missions_waiting += 1;
         self.emit(mission.about(), Event::Created { draw, pick });
@@ -117,10 +132,23 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
             self.note_event(mission, index);
         }
         self.change_interests(mission.about(), &rules.on_creation, InterestCause::Creation);
-        self.agenda.push(mission.entry());
+        self.schedule(mission);
+    }
+
+    #[inline(always)]
+    pub(super) fn schedule(&mut self, mission: &Mission) {
+        self.agenda.push(mission.next_moment(), mission.tag.number, Actor::mission(mission.slot));
     }
 
     #[inline]
+    fn roster(&mut self, category: u8) -> &'r Roster {
+        while self.now >= self.rules.eras[self.era].until {
+            self.era += 1;
+        }
+        &self.rules.eras[self.era].rosters[usize::from(category)]
+    }
+
+    #[inline(always)]
     pub(super) fn new_mission<'m>(
         &mut self,
         category: u8,
@@ -130,7 +158,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         self.state.missions_created += 1;
         let mission = missions.add();
         mission.tag = Tag { number: self.state.missions_created, category };
-        (mission.cycle, mission.birth_interest) = (self.state.cycle, birth_interest);
+        mission.cycle = self.state.cycle;
         mission.is_subversion = self.category(mission).kind == MissionKind::Building
             && birth_interest < self.rules.config.alien_bases.from_interest;
         mission
@@ -166,7 +194,8 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         }
         self.state.ufos += u32::from(mission.ufo.is_some());
         mission.team_luck = self.dice.missions.bits();
-        let (ufo, aliens) = (mission.ufo, self.aliens_in(mission));
+        let (ufo, aliens) = (mission.ufo, self.count_aliens(mission));
+        mission.aliens = aliens as u8;
         self.emit(mission.about(), Event::Began { ufo, aliens, ufos: self.state.ufos, cycle: mission.cycle });
         if let Some(ufo) = ufo {
             if self.rules.config.selector.choice == Choice::Unlocked {
@@ -200,17 +229,15 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
 
     #[inline]
     fn unlocked_ufo(&mut self, mission: &Mission, ground_chance: f32) -> Option<u8> {
-        let (category, overall) = (self.category(mission), self.overall_interest());
-        let list = if mission.is_subversion { &category.subversion_ufos } else { &category.ufos };
-        let with_rare = self.dice.missions.chance(category.rare_ufo_chance);
-        let mut open =
-            list.iter().filter(|choice| (choice.unlock <= overall) & (with_rare | !choice.is_rare));
-        let count = open.clone().count() as f32;
+        let with_rare = self.dice.missions.chance(self.category(mission).rare_ufo_chance);
+        let open = &self.roster(mission.tag.category).ufos
+            [if mission.is_subversion { 2 } else { usize::from(with_rare) }];
+        let count = open.len() as i32 as f32;
         let place = if self.rules.config.quirks.last_type_never_flies {
             (count - 1.0) * mission.start_luck
         } else {
             count * (mission.start_luck - ground_chance) / (1.0 - ground_chance)
         };
-        open.nth(usize::from(place as u8)).map(|choice| choice.ufo)
+        open.get(whole_part(place) as usize).or(open.last()).copied()
     }
 }

@@ -61,7 +61,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         };
         if base.is_lost {
             // An empty squad keeps the place, so that the next can go to its own base.
-            self.state.forces.squads.push(Squad::new(0));
+            self.state.forces.squads.push(Squad::new(0, 0));
             return true;
         }
         let bought =
@@ -73,8 +73,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         );
         let base = &mut self.state.forces.bases[index];
         (base.upkeep, base.pilots) = (base.upkeep + config.prices.squad.upkeep, base.pilots + pilots);
-        self.state.forces.squads.push(Squad::new(soldiers));
-        self.occupy_squad(index, works_from);
+        self.state.forces.squads.push(Squad::new(soldiers, works_from));
         true
     }
 

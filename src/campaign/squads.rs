@@ -2,23 +2,24 @@
 //!
 //! A site waits only while no squad is free, so a new site never passes an older one.
 
-use super::agenda::{Agenda, Entry, Phase, key};
+use super::agenda::{Actor, Agenda, Moment};
 use super::mission::{Mission, Missions};
 use super::{Campaign, Event, Listener, Tag};
-use crate::globe::Point;
+use crate::globe::{Point, whole_part};
 use crate::scenario::rules::{StaffKind, Tick};
 
 /// The n-th squad lives at the n-th base.
 pub(super) struct Squad {
     pub soldiers: u32,
-    pub is_busy: bool,
+    pub works_from: Tick,
+    is_busy: bool,
     /// Where it is flying to, and when it will be back and rested.
     errand: Option<(Target, Tick)>,
 }
 
 impl Squad {
-    pub fn new(soldiers: u32) -> Self {
-        Self { soldiers, is_busy: false, errand: None }
+    pub fn new(soldiers: u32, works_from: Tick) -> Self {
+        Self { soldiers, works_from, is_busy: false, errand: None }
     }
 }
 
@@ -68,17 +69,18 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
             return Some(squad);
         }
         let home = self.state.forces.bases[squad].post.place;
-        let flight = (home.degrees_to(place) * player.dropship_ticks_per_degree).round() as Tick;
-        let arrives = self.now + player.ground_delay + flight;
-        self.state.forces.squads[squad].errand = Some((target, arrives + flight + player.rest));
+        let flight = whole_part(home.degrees_to(place) * player.dropship_ticks_per_degree + 0.5);
+        let arrives = self.now + (player.ground_delay + flight).max(1);
+        self.state.forces.squads[squad].errand = Some((target, arrives + (flight + player.rest).max(1)));
         self.occupy_squad(squad, arrives);
         self.emit(target.about(), Event::SquadSent { squad: squad as u8, arrives });
         None
     }
 
-    pub(super) fn occupy_squad(&mut self, squad: usize, until: Tick) {
+    /// The player acts after the missions have moved on.
+    fn occupy_squad(&mut self, squad: usize, until: Tick) {
         self.state.forces.squads[squad].is_busy = true;
-        self.agenda.push(Entry { key: key(until, Phase::Squad, squad as u32), slot: squad as u32 });
+        self.agenda.push(Moment::timer(until), u32::MAX / 2 + squad as u32, Actor::squad(squad));
     }
 
     /// Refills the squads that are at home, and finds the nearest full one.
@@ -87,7 +89,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         let (size, mut nearest) = (self.rules.config.player.ground.squad_size, None);
         for index in 0..self.state.forces.squads.len() {
             let (squad, base) = (&self.state.forces.squads[index], &self.state.forces.bases[index]);
-            if squad.is_busy || !base.is_working {
+            if squad.is_busy || squad.works_from > self.now || !base.is_working {
                 continue;
             }
             let (closeness, missing) = (place.dot(base.post.place), size - squad.soldiers);

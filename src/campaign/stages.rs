@@ -15,7 +15,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         &self.rules.categories[usize::from(mission.tag.category)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_stage(&mut self, mission: &mut Mission) {
         match mission.stage {
             _ if mission.is_crashed => self.stop(mission),
@@ -114,7 +114,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         };
         mission.stage = Stage::Working;
         mission.set_timer(self.now + ticks);
-        let Mission { host, due: until, is_subversion, .. } = *mission;
+        let (host, is_subversion, until) = (mission.host, mission.is_subversion, self.now + ticks);
         self.emit(mission.about(), Event::Landed { place: mission.site(), host, until, is_subversion });
         if self.has_open_site(mission) {
             self.open_site(mission);
@@ -134,6 +134,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
     pub(super) fn open_site(&mut self, mission: &mut Mission) {
         mission.is_draining = true;
         self.state.add_drain(mission.host);
+        self.expect_busy_midnight();
         if self.category(mission).kind == MissionKind::Xvi {
             self.state.infection.add_source(mission);
         }

@@ -5,9 +5,12 @@ use super::forces::Forces;
 use super::xvi::Infection;
 use crate::scenario::rules::{Rules, STAFF_KINDS};
 
+/// Interests are added up in groups of this many, which the compiler unrolls.
+pub(super) const INTEREST_GROUP: usize = 8;
+
 #[derive(Default)]
 pub struct State {
-    /// By category.
+    /// By category, with zeros to fill the last group.
     pub interests: Vec<u32>,
     /// By nation, in `f32` as in the game, where the rounding decides campaigns.
     pub happiness: Vec<f32>,
@@ -20,6 +23,7 @@ pub struct State {
     pub idle: [u32; STAFF_KINDS],
     pub research: f64,
 
+    pub(super) total_interest: u64,
     pub(super) cycle: u32,
     pub(super) missions_created: u32,
     pub(super) missions_waiting: u32,
@@ -44,6 +48,7 @@ impl State {
         let start = &rules.start;
         let mut old = std::mem::take(self);
         old.interests.clone_from(&start.interests);
+        old.interests.resize(start.interests.len().next_multiple_of(INTEREST_GROUP), 0);
         old.happiness.clone_from(&start.happiness);
         old.alien_bases.clear();
         old.last_events.clear();
@@ -61,6 +66,7 @@ impl State {
             drains,
             infection,
             forces,
+            total_interest: start.interests.iter().copied().map(u64::from).sum(),
             credits: start.credits,
             hired: start.hired,
             idle: start.idle,

@@ -93,6 +93,11 @@ impl Infection {
         }
     }
 
+    #[inline]
+    pub(super) fn is_spreading(&self) -> bool {
+        !self.sources.is_empty()
+    }
+
     /// Returns whether any mission is spreading it.
     #[inline]
     pub(super) fn spread_from_missions(&mut self, rules: &Rules) -> bool {
@@ -100,7 +105,7 @@ impl Infection {
             let (_, place, host) = self.sources[at];
             self.spread(rules, place, host);
         }
-        !self.sources.is_empty()
+        self.is_spreading()
     }
 
     pub(super) fn spread(&mut self, rules: &Rules, place: Point, host: Option<u8>) {
@@ -144,19 +149,20 @@ impl Infection {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn change_load(&mut self, rules: &Rules, nation: u8, from: u64, to: u64) {
         let (load, level) = (&mut self.loads[usize::from(nation)], &mut self.levels[usize::from(nation)]);
         *load = *load - from + to;
         self.level_sum -= *level;
         *level = load.div_ceil(LOAD_PER_LEVEL).min(10_000_000) as u32;
         self.level_sum += *level;
-        let mean = self.level_sum / self.levels.len() as u32;
-        if mean != self.mean_level {
-            self.set_mean_level(rules, mean);
+        let nations = self.levels.len() as u32;
+        if self.level_sum.wrapping_sub(self.mean_level * nations) >= nations {
+            self.set_mean_level(rules, self.level_sum / nations);
         }
     }
 
+    #[inline(never)]
     fn set_mean_level(&mut self, rules: &Rules, mean: u32) {
         let tens =
             if rules.config.quirks.integer_ground_start { (mean / 10) as f32 } else { mean as f32 / 10.0 };

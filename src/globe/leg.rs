@@ -6,7 +6,7 @@
 use std::f32::consts::{PI, TAU};
 
 use super::point::{Point, Radius};
-use super::trig;
+use super::trig::{self, whole_part};
 
 /// A set of ticks is the bits of a `u64`, so a long leg is looked at in windows of this length.
 pub const WINDOW_TICKS: u32 = u64::BITS;
@@ -15,6 +15,8 @@ pub const WINDOW_TICKS: u32 = u64::BITS;
 pub struct Leg {
     pub from: Point,
     pub to: Point,
+    /// Of the angle between them.
+    cosine: f32,
     ticks_per_radian: f32,
     /// The flight arrives at the first tick after it has covered the distance.
     pub ticks: u32,
@@ -23,13 +25,20 @@ pub struct Leg {
 impl Leg {
     #[inline]
     pub fn new(from: Point, to: Point, ticks_per_radian: f32) -> Self {
-        let ticks = (trig::acos(from.dot(to)) * ticks_per_radian) as u32 + 1;
-        Self { from, to, ticks_per_radian, ticks }
+        let cosine = from.dot(to);
+        Self {
+            from,
+            to,
+            cosine,
+            ticks_per_radian,
+            ticks: whole_part(trig::acos(cosine) * ticks_per_radian) + 1,
+        }
     }
 
     /// The same flight, broken off after `ticks`.
     pub fn cut_short(self, ticks: u32) -> Self {
-        if ticks < self.ticks { Self { to: self.place_after(ticks), ticks, ..self } } else { self }
+        let to = self.place_after(ticks);
+        Self { to, cosine: self.from.dot(to), ticks: ticks.min(self.ticks), ..self }
     }
 
     #[inline]
@@ -37,65 +46,39 @@ impl Leg {
         if ticks >= self.ticks {
             return self.to;
         }
-        let (sine, cosine) = trig::sin_cos(ticks as f32 / self.ticks_per_radian);
-        self.from.blend(cosine, self.heading(), sine)
+        let (sine, cosine) = trig::sin_cos(ticks as i32 as f32 / self.ticks_per_radian);
+        let share = sine / self.sine_squared().sqrt();
+        self.from.blend(cosine - share * self.cosine, self.to, share)
     }
 
-    /// The unit vector along which the flight sets out.
+    /// The small term keeps a leg of no length from dividing by zero.
     #[inline]
-    fn heading(&self) -> Point {
-        let across = self.to.blend(1.0, self.from, -self.from.dot(self.to));
-        // The small term keeps a leg of no length from dividing by zero.
-        across.blend(1.0 / (across.dot(across) + 1e-12).sqrt(), across, 0.0)
+    fn sine_squared(&self) -> f32 {
+        (1.0 - self.cosine * self.cosine).abs() + 1e-9
     }
 
-    /// The window of the flight that follows its first `flown` ticks.
-    #[inline]
-    pub fn course(&self, flown: u32) -> Course {
-        let heading = self.heading();
-        let left = self.ticks - flown;
-        Course {
-            leg: *self,
-            heading,
-            final_heading: heading.blend(self.from.dot(self.to), self.from, -heading.dot(self.to)),
-            flown: flown as f32,
-            before_arrival: first_ticks(left - 1),
-            arrival: first_ticks(left) ^ first_ticks(left - 1),
-        }
-    }
-}
-
-/// A window of a flight. Bit `n` of a set of ticks stands for `n + 1` ticks into the window.
-pub struct Course {
-    leg: Leg,
-    heading: Point,
-    final_heading: Point,
-    flown: f32,
-    before_arrival: u64,
-    arrival: u64,
-}
-
-impl Course {
     /// How the flight passes `centre`, unless it stays outside `radius` of it.
-    #[inline]
+    #[inline(always)]
     pub fn pass(&self, centre: Point, radius: Radius) -> Option<Pass<'_>> {
-        let (at_start, ahead) = (centre.dot(self.leg.from), centre.dot(self.heading));
-        let closest_squared = at_start * at_start + ahead * ahead;
-        if closest_squared <= radius.cosine * radius.cosine.abs() {
-            return None;
-        }
-        let at_end = centre.dot(self.leg.to);
-        let is_closest_on_the_way = ahead > 0.0 && centre.dot(self.final_heading) < 0.0;
-        if !is_closest_on_the_way && at_start <= radius.cosine && at_end <= radius.cosine {
-            return None;
-        }
-        let scale = 1.0 / (closest_squared + 1e-12).sqrt();
-        Some(Pass { course: self, scale, closest_at: trig::acos(at_start * scale).copysign(ahead), at_end })
+        let (at_start, at_end) = (centre.dot(self.from), centre.dot(self.to));
+        // These are above 0 if the flight sets out towards the centre, and if it arrives with the centre behind it.
+        let (ahead, behind) = (at_end - at_start * self.cosine, at_start - at_end * self.cosine);
+        let sine_squared = self.sine_squared();
+        let closest = at_start * at_start * sine_squared + ahead * ahead;
+        let circle_comes_near = closest > radius.cosine * radius.cosine.abs() * sine_squared;
+        // One test for all cases, since the processor cannot guess any of them.
+        let is_near = circle_comes_near & (ahead > 0.0) & (behind > 0.0)
+            | (at_start > radius.cosine)
+            | (at_end > radius.cosine);
+        is_near.then(|| {
+            let scale = (sine_squared / (closest + 1e-18)).sqrt();
+            Pass { leg: self, scale, closest_at: trig::acos(at_start * scale).copysign(ahead), at_end }
+        })
     }
 }
 
 pub struct Pass<'a> {
-    course: &'a Course,
+    leg: &'a Leg,
     /// One over the cosine of the great circle's closest approach.
     scale: f32,
     /// The angle flown at the closest approach.
@@ -105,20 +88,19 @@ pub struct Pass<'a> {
 }
 
 impl Pass<'_> {
+    /// The ticks in range, in the window that follows the first `flown`. Bit `n` is `n + 1` ticks into it.
     #[inline]
-    pub fn ticks_within(&self, radius: Radius) -> u64 {
-        let Course { leg, flown, before_arrival, arrival, .. } = self.course;
-        if radius.cosine * self.scale >= 1.0 {
-            return 0;
-        }
+    pub fn ticks_within(&self, radius: Radius, flown: u32) -> u64 {
         let half = trig::acos(radius.cosine * self.scale);
-        let until = |angle: f32| first_ticks((angle * leg.ticks_per_radian - flown) as u32);
+        let until =
+            |angle: f32| first_ticks(whole_part(angle * self.leg.ticks_per_radian - flown as i32 as f32));
         let around = |angle: f32| until(angle + half) & !until(angle - half);
         let mut ticks = around(self.closest_at);
         if self.closest_at + TAU - half < PI {
             ticks |= around(self.closest_at + TAU);
         }
-        ticks & before_arrival | if self.at_end > radius.cosine { *arrival } else { 0 }
+        let last = self.leg.ticks - flown - 1;
+        ticks & first_ticks(last) | u64::from(self.at_end > radius.cosine).unbounded_shl(last)
     }
 }
 
@@ -153,7 +135,7 @@ mod tests {
             let (leg, degrees) =
                 (Leg::new(from, to, rng.random_range(3.0..60.0)), rng.random_range(1.0..179.0));
             let (flown, radius) = (rng.random_range(0..leg.ticks), Radius::degrees(degrees));
-            let ticks = leg.course(flown).pass(centre, radius).map_or(0, |pass| pass.ticks_within(radius));
+            let ticks = leg.pass(centre, radius).map_or(0, |pass| pass.ticks_within(radius, flown));
             for bit in 0..WINDOW_TICKS {
                 let margin = degrees as f32 - leg.place_after(flown + bit + 1).degrees_to(centre);
                 let expected = flown + bit < leg.ticks && margin > 0.0;

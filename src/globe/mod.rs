@@ -7,7 +7,8 @@ mod trig;
 mod weighted;
 pub mod zones;
 
-pub use leg::{Course, Leg, WINDOW_TICKS, first_ticks};
+pub use leg::{Leg, WINDOW_TICKS, first_ticks};
 pub use point::{LatLon, Point, Radius};
 pub use sites::{CELL_DEGREES, Ground, SiteKind, SiteRow, Sites};
+pub use trig::whole_part;
 pub use weighted::{Weighted, below};

@@ -110,6 +110,11 @@ impl Radius {
     }
 
     #[inline]
+    pub fn between(a: Point, b: Point) -> Self {
+        Self { cosine: a.dot(b) }
+    }
+
+    #[inline]
     pub fn is_whole_globe(self) -> bool {
         self.cosine < -1.0
     }

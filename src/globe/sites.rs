@@ -163,14 +163,13 @@ impl Sites {
         (Point { x: x * cos - y * sin, y: y * cos + x * sin, z }, patch.host)
     }
 
-    #[inline]
+    #[inline(always)]
     fn land_around(&self, place: Point) -> &[(f32, Option<u8>)] {
         let from_axis = (place.x * place.x + place.y * place.y + 1e-12).sqrt();
         let longitude = trig::acos(place.x / from_axis).copysign(place.y);
-        let [band, column] =
-            [PI - trig::acos(place.z), PI + longitude].map(|angle| angle * (BANDS as f32 / PI));
-        &self.land
-            [usize::from(band as u8).min(BANDS - 1) * COLUMNS + usize::from(column as u8).min(COLUMNS - 1)]
+        let [band, column] = [PI - trig::acos(place.z), PI + longitude]
+            .map(|angle| trig::whole_part(angle * (BANDS as f32 / PI)) as usize);
+        &self.land[band.min(BANDS - 1) * COLUMNS + column.min(COLUMNS - 1)]
     }
 
     /// Draws what is under `place`, by its cell's shares. `luck` is uniform in [0, 1).

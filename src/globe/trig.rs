@@ -10,6 +10,15 @@ pub fn acos(cosine: f32) -> f32 {
     FRAC_PI_2 - (FRAC_PI_2 - angle).copysign(cosine)
 }
 
+/// The whole part of a number under 2^22, or 0 for one under 0. An exact whole number may come out one less.
+///
+/// Adding 2^23 leaves the rounded number in the low bits, which is a third of the work of a checked cast.
+#[inline]
+pub fn whole_part(number: f32) -> u32 {
+    let rounded = (number - 0.5) + 8_388_608.0;
+    if rounded > 8_388_608.0 { rounded } else { 8_388_608.0 }.to_bits() & 0x7f_ffff
+}
+
 /// The sine and cosine of an angle from 0 to pi, by their series about the middle of that range.
 #[inline]
 pub fn sin_cos(angle: f32) -> (f32, f32) {
@@ -24,6 +33,11 @@ pub fn sin_cos(angle: f32) -> (f32, f32) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn whole_parts_round_down_and_stop_at_zero() {
+        assert_eq!([-1e9, -0.7, 0.0, 0.99, 1.01, 3599.6, f32::NAN].map(whole_part), [0, 0, 0, 0, 1, 3599, 0]);
+    }
 
     #[test]
     fn the_polynomials_stay_close_to_the_true_functions() {

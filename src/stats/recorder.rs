@@ -12,6 +12,8 @@ pub const NO_FIGURE: i64 = i64::MIN;
 
 /// More than the most metrics that a scenario can have.
 const ROW_ROOM: usize = 512;
+/// A day holds at most 48 ticks of 1,000 UFOs at once.
+const DAY_BITS: u32 = 20;
 const MEANS: [Fixed; 3] = [Fixed::PickMean, Fixed::AliensPerMission, Fixed::AliensPerBattle];
 const PEAKS: [Fixed; 3] = [Fixed::PeakUfos, Fixed::Busiest3Days, Fixed::LongestQuietDays];
 
@@ -65,8 +67,8 @@ struct Recorder<'r> {
     opened_on: u32,
     /// The day after the last on which a UFO appeared.
     quiet_since: u32,
-    /// The UFOs of that last day, and of the two before it.
-    recent_ufos: [i64; 3],
+    /// The UFOs of that last day, and of the two before it, in [`DAY_BITS`] each.
+    recent_ufos: i64,
     ufos_by_cycle: Vec<i64>,
 }
 
@@ -83,7 +85,7 @@ impl<'r> Recorder<'r> {
             next_bound: (0, NEVER),
             opened_on: 0,
             quiet_since: 0,
-            recent_ufos: [0; 3],
+            recent_ufos: 0,
             ufos_by_cycle: vec![0; rules.calendar.cycles.len()],
         }
     }
@@ -145,16 +147,13 @@ impl<'r> Recorder<'r> {
     #[inline]
     fn note_ufo(&mut self, day: u32) {
         self.note_quiet_until(day);
-        let [last, before, _] = self.recent_ufos;
-        self.recent_ufos = match day + 1 - self.quiet_since {
-            0 => self.recent_ufos,
-            1 => [0, last, before],
-            2 => [0, 0, last],
-            _ => [0; 3],
-        };
-        self.recent_ufos[0] += 1;
+        let gap = (day + 1 - self.quiet_since).min(3);
+        self.recent_ufos = (self.recent_ufos << (DAY_BITS * gap) & ((1 << (3 * DAY_BITS)) - 1)) + 1;
         self.quiet_since = day + 1;
-        self.reach(Fixed::Busiest3Days, self.recent_ufos.iter().sum());
+        self.reach(
+            Fixed::Busiest3Days,
+            (0..3).map(|day| self.recent_ufos >> (DAY_BITS * day) & ((1 << DAY_BITS) - 1)).sum(),
+        );
     }
 
     /// A period sees only its own part of a lull, and the campaign all of it.
@@ -202,16 +201,10 @@ fn finish_row(row: &mut [i64], rules: &Rules, now: Tick, state: &State, cases: [
     for (metric, cases) in MEANS.into_iter().zip(cases) {
         row[metric as usize] = row[metric as usize].checked_div(cases).unwrap_or(NO_FIGURE);
     }
-    let mut fill = |places: &std::ops::Range<usize>, values: &mut dyn Iterator<Item = i64>| {
-        row[places.clone()].iter_mut().zip(values).map(|(cell, value)| (*cell = value, value).1).sum::<i64>()
-    };
     let metrics = &rules.metrics;
-    fill(&metrics.interest_by_category, &mut state.interests.iter().map(|&interest| interest.into()));
-    let happiness = fill(
-        &metrics.happiness_by_nation,
-        &mut state.happiness.iter().map(|&happiness| millionths(happiness)),
-    );
-    let xvi = fill(&metrics.xvi_by_nation, &mut state.infection.levels.iter().map(|&level| level.into()));
+    fill(&mut row[metrics.interest_by_category.clone()], &state.interests, i64::from);
+    let happiness = fill(&mut row[metrics.happiness_by_nation.clone()], &state.happiness, millionths);
+    let xvi = fill(&mut row[metrics.xvi_by_nation.clone()], &state.infection.levels, i64::from);
     let levels = [
         (Fixed::Interest, rules.calendar.interest.at(now).into()),
         (Fixed::Happiness, happiness),
@@ -224,6 +217,17 @@ fn finish_row(row: &mut [i64], rules: &Rules, now: Tick, state: &State, cases: [
         (Fixed::StaffIdle, state.idle.iter().copied().map(i64::from).sum()),
     ];
     levels.into_iter().for_each(|(metric, value)| row[metric as usize] = value);
+}
+
+/// Fills `cells` from `values`, and returns their sum.
+#[inline]
+fn fill<T: Copy>(cells: &mut [i64], values: &[T], convert: impl Fn(T) -> i64) -> i64 {
+    let mut sum = 0;
+    for (cell, &value) in cells.iter_mut().zip(values) {
+        *cell = convert(value);
+        sum += *cell;
+    }
+    sum
 }
 
 #[inline]
@@ -310,6 +314,11 @@ impl Listener for Recorder<'_> {
             Event::Budget { income, .. } => self.add_credits(Fixed::Income, income),
             _ => {}
         }
+    }
+
+    #[inline]
+    fn next_midnight(&self, _: u32) -> u32 {
+        self.next_bound.1
     }
 
     #[inline]

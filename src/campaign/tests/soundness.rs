@@ -4,38 +4,65 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::campaign::agenda::{Entry, Phase, key};
+use crate::campaign::agenda::Actor;
 use crate::scenario::presets::{self, PLAYERS, SCENARIOS};
 use crate::scenario::{Files, Stack};
 
-/// The plain twin of the queue: it visits every phase of every tick, and looks for what is due.
+/// The plain twin of the wheel: it visits every phase of every tick, and looks for what is due.
 #[derive(Default)]
 struct EveryTick {
-    entries: Vec<Entry>,
-    tick: Tick,
+    entries: Vec<(Moment, u32, Actor)>,
+    now: Moment,
 }
 
 impl Agenda for EveryTick {
-    fn clear(&mut self) {
-        *self = Self::default();
+    fn clear(&mut self, start: Moment) {
+        *self = Self { entries: Vec::new(), now: start };
     }
 
-    fn push(&mut self, entry: Entry) {
-        assert!(entry.tick() + 1 >= self.tick, "something fell due in the past");
-        self.tick = self.tick.min(entry.tick());
-        self.entries.push(entry);
+    fn push(&mut self, moment: Moment, number: u32, actor: Actor) {
+        assert!(moment >= self.now, "something fell due in the past");
+        self.entries.push((moment, number, actor));
     }
 
-    fn pop_before(&mut self, limit: u64) -> Option<Entry> {
-        while key(self.tick, Phase::Flight, 0) < limit {
-            let due = self.entries.iter().enumerate().filter(|(_, entry)| entry.tick() == self.tick);
-            match due.min_by_key(|(_, entry)| entry.key) {
-                Some((at, entry)) => return (entry.key < limit).then(|| self.entries.swap_remove(at)),
-                None => self.tick += 1,
+    fn pop_before(&mut self, limit: Moment) -> Option<(Moment, Actor)> {
+        while self.now < limit {
+            let due = self.entries.iter().enumerate().filter(|(_, entry)| entry.0 == self.now);
+            if let Some((at, _)) = due.min_by_key(|(_, entry)| entry.1) {
+                return Some((self.now, self.entries.swap_remove(at).2));
             }
+            let tick = self.now.tick();
+            self.now =
+                if self.now == Moment::flight(tick) { Moment::timer(tick) } else { Moment::flight(tick + 1) };
         }
         None
     }
+}
+
+/// A log that has the clock visit every midnight.
+#[derive(Default)]
+struct EveryMidnight(Log);
+
+impl Listener for EveryMidnight {
+    fn hear(&mut self, now: Tick, about: Option<Tag>, event: Event) {
+        self.0.hear(now, about, event);
+    }
+
+    fn finish(&mut self, now: Tick, state: &State) {
+        self.0.finish(now, state);
+    }
+}
+
+#[track_caller]
+fn check_against_the_twin(scenario: &Scenario, run: u64) {
+    let mut twin = Campaign::with_agenda(
+        scenario.rules(),
+        AtEnding::Stop,
+        EveryMidnight::default(),
+        EveryTick::default(),
+    );
+    let ending = twin.play(run);
+    assert!(story_of(scenario, run) == (twin.listener.0.entries, ending), "{scenario:?}, run {run}");
 }
 
 #[test]
@@ -49,15 +76,8 @@ fn skipping_ticks_changes_no_event() {
     for scenario in
         presets::names(SCENARIOS).map(|name| Scenario::preset(name, &[])).chain(by_player).chain([crowded])
     {
-        for run in 0..3 {
-            let mut twin =
-                Campaign::with_agenda(scenario.rules(), AtEnding::Stop, Log::default(), EveryTick::default());
-            let (ending, (story, fast_ending)) = (twin.play(run), story_of(&scenario, run));
-            assert!(
-                story.len() > 20 && story == twin.listener.entries && ending == fast_ending,
-                "{scenario:?}, run {run}"
-            );
-        }
+        assert!(story_of(&scenario, 0).0.len() > 20);
+        (0..5).for_each(|run| check_against_the_twin(&scenario, run));
     }
 }
 
@@ -204,12 +224,13 @@ proptest! {
         prop_assert!(campaign.listener.is_finished);
         // A mission that is still under way is on the agenda, so none is forgotten.
         let mut waiting = std::collections::BTreeSet::new();
-        while let Some(entry) = campaign.agenda.pop_before(u64::MAX) {
-            let mission = (!entry.is_for_squad()).then(|| campaign.spare_missions.get(entry.slot));
+        while let Some((_, actor)) = campaign.agenda.pop_before(Moment::flight(crate::scenario::rules::NEVER)) {
+            let mission = actor.slot().ok().map(|slot| campaign.spare_missions.get(slot));
             waiting.extend(mission.filter(|mission| !mission.is_over).map(|mission| mission.tag.number));
         }
         prop_assert!(waiting.iter().eq(campaign.listener.missions.keys()));
 
+        check_against_the_twin(&scenario, 2);
         let mut summary = crate::stats::Summary::new(periods.len(), rules.metrics.len());
         summary.add(1, crate::stats::Sampler::new(rules, &periods, AtEnding::Stop).play(1));
         prop_assert!(rules.metrics.iter().all(|metric| !summary.total(metric).estimate(metric.scale).mean.is_infinite()));

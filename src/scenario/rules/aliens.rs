@@ -1,8 +1,17 @@
 //! The number of aliens in a mission.
 
 use super::fault::{Fault, check_order, check_rising, index_of};
+use crate::error::Error;
 use crate::globe::{Weighted, below};
 use crate::scenario::config::{AlienModel, AliensConfig, Config, MAX_ALIENS, TeamStep};
+
+const MAX_TEAM_STEPS: usize = 32;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TeamSize {
+    fewest: u8,
+    choices: u8,
+}
 
 pub struct Aliens {
     config: AliensConfig,
@@ -15,6 +24,11 @@ impl Aliens {
         let aliens = &config.aliens;
         for (id, steps) in &aliens.teams {
             let key = format!("aliens.teams.{id}");
+            if steps.len() > MAX_TEAM_STEPS {
+                let error =
+                    Error::input(format!("`{key}` has more than the limit of {MAX_TEAM_STEPS} steps"));
+                return Err(Fault::new(&key, error.help("merge some")));
+            }
             check_rising(&key, "interest", steps.iter().map(|step| step.0))?;
             steps.iter().try_for_each(|step| check_order(&key, step.1, step.2))?;
         }
@@ -43,23 +57,35 @@ impl Aliens {
         self.map_limits.as_ref().map_or(MAX_ALIENS, |limits| limits.pick(bits << 16).into())
     }
 
+    /// The size of a team whose mission is born at `interest`.
+    pub fn team_size(&self, team: usize, interest: u32) -> TeamSize {
+        let steps = self.teams.get(team).map_or(&[][..], Vec::as_slice);
+        let step = steps.iter().rfind(|step| step.0 <= interest).or(steps.first());
+        let (fewest, most) = step.map_or((self.config.minimum, self.config.minimum), |step| (step.1, step.2));
+        TeamSize { fewest: fewest as u8, choices: (most - fewest + 1) as u8 }
+    }
+
+    /// Whether the number depends on the interest at the time of the battle.
+    #[inline]
+    pub fn follows_current_interest(&self) -> bool {
+        self.config.model == AlienModel::Formula
+    }
+
     /// The number before any cut, from the high half of `bits`.
     #[inline]
-    pub fn wanted(&self, team: usize, birth_interest: u32, interest: impl FnOnce() -> u32, bits: u32) -> u32 {
+    pub fn wanted(&self, team: TeamSize, interest: impl FnOnce() -> u32, bits: u32) -> u32 {
         let config = &self.config;
-        if config.model == AlienModel::Formula {
-            let highest = config.base + interest() / config.interest_divisor + config.spread;
-            return highest.saturating_sub(below(2 * config.spread + 1, bits)).max(config.minimum);
+        if !self.follows_current_interest() {
+            return u32::from(team.fewest) + below(team.choices.into(), bits);
         }
-        let steps = self.teams.get(team).map_or(&[][..], Vec::as_slice);
-        let step = steps.iter().rfind(|step| step.0 <= birth_interest).or(steps.first());
-        step.map_or(config.minimum, |&TeamStep(_, fewest, most)| fewest + below(most - fewest + 1, bits))
+        let highest = config.base + interest() / config.interest_divisor + config.spread;
+        highest.saturating_sub(below(2 * config.spread + 1, bits)).max(config.minimum)
     }
 
     /// Added aliens come after the cuts, or a full crew would hide them.
     #[inline]
     pub fn with_extras(&self, count: u32, from_event: u8) -> u32 {
-        (count + u32::from(from_event)).saturating_add_signed(self.config.extra).clamp(1, MAX_ALIENS)
+        (count as i32 + i32::from(from_event) + self.config.extra).clamp(1, MAX_ALIENS as i32) as u32
     }
 }
 
@@ -71,7 +97,11 @@ mod tests {
         let scenario = Scenario::preset(preset, &[]);
         let rules = scenario.rules();
         let mut ends = [0, u32::MAX].map(|bits| {
-            rules.aliens.wanted(rules.categories[category].team, birth_interest, || interest, bits)
+            rules.aliens.wanted(
+                rules.aliens.team_size(rules.categories[category].team, birth_interest),
+                || interest,
+                bits,
+            )
         });
         ends.sort_unstable();
         ends

@@ -23,15 +23,16 @@ impl InterestClock {
         (self.first + hours / self.hours_per_point).min(MAX_INTEREST)
     }
 
-    /// The first day that begins with at least `interest`, or the start's day if it is there already.
-    pub fn day_of(self, interest: u32) -> u64 {
+    /// The first tick with at least `interest`, or 0 if it is there from the start.
+    pub fn tick_of(self, interest: u32) -> u64 {
         let points = u64::from(interest.saturating_sub(self.first));
         let hours = (points * u64::from(self.hours_per_point) + 1).saturating_sub(self.head_start.into());
-        if points == 0 {
-            (self.first_hour / 24).into()
-        } else {
-            (u64::from(self.first_hour) + hours).div_ceil(24)
-        }
+        if points == 0 { 0 } else { (u64::from(self.first_hour) + hours) * u64::from(HOUR) }
+    }
+
+    /// The first day that begins with at least `interest`, or the start's day if it is there already.
+    pub fn day_of(self, interest: u32) -> u64 {
+        self.tick_of(interest).div_ceil(DAY.into()).max((self.first_hour / 24).into())
     }
 }
 
@@ -49,8 +50,11 @@ pub struct Cycle {
 pub struct Day {
     pub has_cycle: bool,
     pub starts_xvi: bool,
+    /// Every seventh day, once there is XVI to decay or anyone to search for alien bases.
     pub is_weekly: bool,
     pub has_budget: bool,
+    /// The next day that brings any of these, or else the horizon.
+    pub next_planned: u32,
 }
 
 pub struct Calendar {
@@ -87,14 +91,22 @@ impl Calendar {
         check_slots(&cycles)?;
 
         let mut days = vec![Day::default(); horizon as usize + 1];
-        let mut has_xvi = start.xvi_started;
+        let (mut has_xvi, hunts_bases) = (start.xvi_started, config.player.ground.find_base_chance > 0.0);
         for (number, day) in (0..).zip(&mut days).skip(first_day as usize + 1) {
             day.starts_xvi = !has_xvi && interest.at(number * DAY) >= config.xvi.start_interest;
             has_xvi |= day.starts_xvi;
-            day.is_weekly = number % 7 == 0;
+            day.is_weekly = number % 7 == 0
+                && (has_xvi || hunts_bases || start.xvi_levels.iter().any(|&level| level > 0));
             day.has_budget = Date::of_day(&config.calendar, number).day == 1;
         }
         cycles.iter().skip(1).for_each(|cycle| days[cycle.day as usize].has_cycle = true);
+        let mut next_planned = horizon;
+        for (number, day) in (0..horizon + 1).zip(&mut days).rev() {
+            day.next_planned = next_planned;
+            if day.has_cycle || day.starts_xvi || day.has_budget || day.is_weekly {
+                next_planned = number;
+            }
+        }
         Ok(Self { interest, horizon, days, cycles })
     }
 }

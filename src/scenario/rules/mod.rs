@@ -6,6 +6,7 @@ mod battle;
 mod calendar;
 mod category;
 mod curves;
+mod era;
 mod fault;
 mod limits;
 mod player;
@@ -14,12 +15,13 @@ mod time;
 mod world;
 mod zones;
 
-pub use self::aliens::Aliens;
+pub use self::aliens::{Aliens, TeamSize};
 pub use self::battle::{BattleResult, Battles};
 pub use self::calendar::{Calendar, Cycle, Day, InterestClock};
 use self::category::changes;
 pub use self::category::{Category, Change, Event, UfoChoice};
 pub use self::curves::slots as slots_at;
+pub use self::era::{Era, Roster};
 pub use self::fault::Fault;
 use self::fault::index_of;
 pub use self::limits::MAX_CELLS;
@@ -42,8 +44,11 @@ pub struct Rules {
     pub categories: Vec<Category>,
     pub ufos: Vec<Ufo>,
     pub aliens: Aliens,
+    pub eras: Vec<Era>,
     pub timers: Timers,
     pub alien_bases: AlienBases,
+    /// Whether a midnight has work to do as long as there is an alien base.
+    pub bases_matter_daily: bool,
     /// The category of each mission that the start of XVI creates.
     pub xvi_missions: Vec<u8>,
     pub nations: Vec<Nation>,
@@ -95,11 +100,12 @@ impl Rules {
         super::goal::check_all(&config, &metrics)?;
         let site_rows = world::site_rows(&config)?;
         let site_hosts = world::site_hosts(&config, &site_rows);
+        let (categories, aliens) = (Category::all(&config)?, Aliens::new(&config)?);
         Ok(Self {
             selector: selector(&config)?,
-            categories: Category::all(&config)?,
+            eras: Era::all(&config, calendar.interest, &categories, &aliens),
             ufos: config.ufos.values().map(Ufo::new).collect(),
-            aliens: Aliens::new(&config)?,
+            bases_matter_daily: player.hunts_bases || !config.quirks.supply_interest_per_cycle,
             timers: Timers::new(&config)?,
             alien_bases: AlienBases::new(&config)?,
             xvi_missions: xvi_missions(&config)?,
@@ -114,6 +120,8 @@ impl Rules {
                 "" => None,
                 id => Some(index_of(&config.ufos, "UFO type", id, "research.victory_ufo")?),
             },
+            categories,
+            aliens,
             site_rows,
             site_hosts,
             metrics,

@@ -44,8 +44,9 @@ pub struct Player {
     pub ground_delay: Tick,
     pub rest: Tick,
     pub dropship_ticks_per_degree: f32,
-    /// Whether a squad is at its site, and back and rested, in no time.
+    /// Whether a squad is at its site, and back and rested, in no time. Otherwise each way takes a tick at least.
     pub is_instant: bool,
+    pub hunts_bases: bool,
     /// How much each supply adds to a day's search for alien bases, of which 1 finds one on average.
     pub base_hazard: f64,
     pub battles: Battles,
@@ -68,6 +69,7 @@ impl Player {
                 || bases.iter().any(|base| !base.towers.is_empty())
                 || !config.player.scientists.is_empty(),
             bases,
+            hunts_bases: ground.find_base_chance > 0.0,
             intercepts: air.reach > 0.0,
             is_instant: !ground.travels && ground.delay_hours == 0.0 && ground.rest_hours == 0.0,
             base_hazard: -libm::log1p(-ground.find_base_chance.min(1.0 - 1e-9)),

@@ -11,7 +11,8 @@ pub type Tick = u32;
 
 pub const HOUR: Tick = 2;
 pub const DAY: Tick = 24 * HOUR;
-pub const NEVER: Tick = Tick::MAX;
+/// Far past any horizon, with room to do sums on.
+pub const NEVER: Tick = 1 << 30;
 /// A report's month. Budgets follow the calendar instead.
 pub const MONTH_DAYS: u32 = 30;
 

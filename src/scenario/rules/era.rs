@@ -1,0 +1,54 @@
+//! The stretches of a campaign between one unlock and the next, so that the engine looks up what is
+//! open instead of searching for it.
+
+use std::collections::BTreeSet;
+
+use super::{Aliens, Category, InterestClock, NEVER, TeamSize, Tick, UfoChoice};
+use crate::scenario::config::Config;
+
+pub struct Era {
+    /// When the next one begins.
+    pub until: Tick,
+    /// By category.
+    pub rosters: Vec<Roster>,
+}
+
+/// What a category has to choose from in one era.
+pub struct Roster {
+    pub team: TeamSize,
+    /// The unlocked UFO types: the usual ones, those with the rare ones too, and those of subversions.
+    pub ufos: [Vec<u8>; 3],
+}
+
+impl Era {
+    pub(super) fn all(
+        config: &Config,
+        clock: InterestClock,
+        categories: &[Category],
+        aliens: &Aliens,
+    ) -> Vec<Self> {
+        let unlocks = config.ufos.values().map(|ufo| ufo.unlock);
+        let steps = config.aliens.teams.values().flatten().map(|step| step.0);
+        let firsts: Vec<u32> = unlocks.chain(steps).chain([0]).collect::<BTreeSet<_>>().into_iter().collect();
+        let era = |(at, &interest): (usize, &u32)| {
+            let open = |list: &[UfoChoice], with_rare: bool| {
+                list.iter()
+                    .filter(|it| it.unlock <= interest && (with_rare || !it.is_rare))
+                    .map(|it| it.ufo)
+                    .collect()
+            };
+            let roster = |category: &Category| Roster {
+                team: aliens.team_size(category.team, interest),
+                ufos: [
+                    open(&category.ufos, false),
+                    open(&category.ufos, true),
+                    open(&category.subversion_ufos, false),
+                ],
+            };
+            let until =
+                firsts.get(at + 1).map_or(NEVER, |&next| clock.tick_of(next).min(NEVER.into()) as Tick);
+            Self { until, rosters: categories.iter().map(roster).collect() }
+        };
+        firsts.iter().enumerate().map(era).collect()
+    }
+}
