@@ -35,7 +35,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         for base in forces.bases.iter_mut().take(saved.squads).skip(1) {
             soldiers = soldiers.saturating_sub(size);
             base.upkeep += config.prices.squad.upkeep;
-            forces.squads.push(Squad::new(soldiers.min(size)));
+            forces.squads.push(Squad::new(soldiers.min(size), 0));
         }
         forces.laboratories.resize(saved.laboratories - 1, 0);
     }
