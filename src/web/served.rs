@@ -69,13 +69,20 @@ struct State {
     revision: String,
     /// By revision, the last used last.
     versions: IndexMap<String, Scenario>,
+    /// Kept, since the flags on top of one may have a whole game read.
+    presets: IndexMap<&'static str, Result<Scenario>>,
 }
 
 impl Served {
     pub fn new(source: Source) -> Result<Self> {
         let latest = Ok((source.load)(None)?);
-        let mut state =
-            State { files: Vec::new(), latest, revision: String::new(), versions: IndexMap::new() };
+        let mut state = State {
+            files: Vec::new(),
+            latest,
+            revision: String::new(),
+            versions: IndexMap::new(),
+            presets: IndexMap::new(),
+        };
         state.remember();
         Ok(Self { source, state: Mutex::new(state) })
     }
@@ -95,6 +102,7 @@ impl Served {
         // The fault in a broken scenario may lie in a file that has never been read whole.
         if is_changed || state.latest.is_err() {
             state.latest = (self.source.load)(None);
+            state.presets.clear();
             state.remember();
         }
         state
@@ -127,13 +135,14 @@ impl Served {
     }
 
     fn base(&self, choice: &Choice) -> Result<Stack> {
+        let mut state = self.fresh();
         if let Some(name) = &choice.preset {
             let known = || presets::names(presets::SCENARIOS);
             let preset =
                 known().find(|preset| preset == name).ok_or_else(|| unknown("preset", name, known()))?;
-            return Ok((self.source.load)(Some(preset))?.stack().clone());
+            let loaded = state.presets.entry(preset).or_insert_with(|| (self.source.load)(Some(preset)));
+            return Ok(loaded.clone()?.stack().clone());
         }
-        let mut state = self.fresh();
         let earlier = choice.revision.as_ref().and_then(|revision| state.recall(revision));
         Ok(earlier.map_or_else(|| state.latest.clone(), Ok)?.stack().clone())
     }

@@ -132,7 +132,7 @@ test("the selector lab follows its slider", async () => {
     .top[10];
   assert.match(
     await page.locator("#selector .page").innerText(),
-    new RegExp(`exponent 0\\.7\\b.*${(100 * share).toFixed(1)}`),
+    new RegExp(`exponent 0\\.7\\b.*${(100 * share).toFixed(2)}%`),
   );
   assert.deepEqual(errors, []);
 });
