@@ -8,11 +8,11 @@ use serde_json::json;
 use super::served::{Choice, Served};
 use crate::campaign::AtEnding;
 use crate::error::{Error, Result};
-use crate::experiment::{Results, RowSink, Runner};
+use crate::experiment::{Results, RowSink, Runner, Trace, TraceFilter};
 use crate::input::unknown;
 use crate::report::number::count;
 use crate::report::page::{Page, Provenance};
-use crate::report::{html, run, scenario_file};
+use crate::report::{compare, html, run, scenario_file, trace};
 use crate::scenario::Scenario;
 use crate::scenario::metric::Fixed;
 use crate::stats::{Bin, Record};
@@ -30,7 +30,8 @@ pub fn play(served: &Served, choice: &Choice, stop: &Arc<AtomicBool>, send: &dyn
     let mut results = Results::empty(&scenario, Bin::Month, AtEnding::Stop)?;
     let campaigns = play_first(&runner, &mut results, wanted.min(FIRST_RUNS))?;
     loop {
-        let (runs, page) = (results.runs(), html::to_json(&run_page(served, choice, &results)));
+        let (runs, page) =
+            (results.runs(), html::to_json(&run_page(served, choice, &results), html::POSTABLE));
         send(format!(r#"{{"runs":{runs},"of":{wanted},"campaigns":[{campaigns}],"page":{page}}}"#));
         if runs == wanted {
             return Ok(());
@@ -68,6 +69,19 @@ fn playable(served: &Served, choice: &Choice) -> Result<Scenario> {
 fn run_page(served: &Served, choice: &Choice, results: &Results) -> Page {
     let provenance = Provenance::of(&results.scenario, served.command(choice));
     Page { provenance: Some(provenance), ..run::page(results, None) }
+}
+
+/// The paired difference, in words and one table of totals.
+pub fn compare(served: &Served, baseline: &Choice, choice: &Choice, stop: &Arc<AtomicBool>) -> Result<Page> {
+    let comparison = served.runner(stop)?.compare(&playable(served, baseline)?, &[served.build(choice)?])?;
+    Ok(compare::brief(&comparison))
+}
+
+pub fn trace(served: &Served, choice: &Choice, run: u64) -> Result<Page> {
+    if run >= MAX_RUNS {
+        return Err(Error::input(format!("there is no campaign {run}")).help("click one of the dots"));
+    }
+    Ok(trace::page(&Trace::new(&served.build(choice)?, run, &TraceFilter::default())))
 }
 
 pub fn file(served: &Served, choice: &Choice, name: &str, stop: &Arc<AtomicBool>) -> Result<String> {

@@ -18,6 +18,8 @@ use crate::report::html;
 use crate::report::page::Page;
 
 const MAX_REQUEST_BYTES: usize = 64 << 10;
+/// Room for a long trace.
+const MAX_PAGE_BYTES: usize = 4 << 20;
 const JSON: &str = "application/json";
 /// In an order in which each comes after those that it imports.
 const MODULES: [&str; 11] = [
@@ -48,6 +50,8 @@ pub fn router(served: Served, port: u16) -> Router {
         .route("/api/revision", post(revision))
         .route("/api/outline", post(outline))
         .route("/api/run", post(run))
+        .route("/api/compare", post(compare))
+        .route("/api/trace", post(trace))
         .route("/api/download/{name}", post(download))
         .route("/api/selector", post(selector))
         .route("/api/odds", post(odds))
@@ -69,7 +73,7 @@ fn reply(kind: &'static str, result: Result<impl IntoResponse>) -> Response {
 }
 
 fn as_json(page: Page) -> String {
-    html::to_json(&page)
+    html::to_json(&page, MAX_PAGE_BYTES)
 }
 
 #[derive(Deserialize)]
@@ -107,6 +111,20 @@ async fn outline(State(served): Shared, Json(choice): Json<Choice>) -> Response 
 async fn run(State(served): Shared, Json(choice): Json<Choice>) -> Response {
     let lines = work::stream(move |stop, send| campaign::play(&served, &choice, stop, send)).await;
     reply("application/x-ndjson", Ok(lines))
+}
+
+async fn compare(
+    State(served): Shared,
+    Json(Comparison { baseline, scenario }): Json<Comparison>,
+) -> Response {
+    reply(
+        JSON,
+        work::answer(move |stop| campaign::compare(&served, &baseline, &scenario, stop).map(as_json)).await,
+    )
+}
+
+async fn trace(State(served): Shared, Json(Trace { scenario, run }): Json<Trace>) -> Response {
+    reply(JSON, work::answer(move |_| campaign::trace(&served, &scenario, run).map(as_json)).await)
 }
 
 async fn download(State(served): Shared, Path(name): Path<String>, Json(choice): Json<Choice>) -> Response {

@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { after, test } from "node:test";
+import { after, afterEach, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { PHONE, Sandbox, assertFitsItsWindow, downloaded, launch, visit } from "./harness.js";
 
 const browser = await launch();
 const sandbox = new Sandbox();
 after(() => browser.close().then(() => sandbox.close()));
+
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 
 const FEW = ["--runs", "200"];
 const server = await sandbox.serve(...FEW);

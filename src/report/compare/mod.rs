@@ -36,6 +36,16 @@ pub fn page(comparison: &Comparison, metrics: &[String]) -> Page {
     page
 }
 
+/// Only the answer and the main totals, for the live page, which overlays the curves itself.
+pub fn brief(comparison: &Comparison) -> Page {
+    let (mut page, chosen) = (introduction(comparison), Chosen::new(comparison, &[]));
+    for variant in &comparison.variants {
+        page.lead.push(answer(comparison, variant, &chosen));
+        page.sections.push(tables::main_totals(comparison, variant, &chosen));
+    }
+    page
+}
+
 /// The page of the same comparison for several players or levels. `cases` is not empty.
 pub fn page_of_cases(cases: &[Comparison], metrics: &[String]) -> Page {
     let [first, _, ..] = cases else { return page(&cases[0], metrics) };

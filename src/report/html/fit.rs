@@ -5,17 +5,17 @@ use serde_json::{Value, json};
 use crate::report::number::count;
 use crate::report::page::{Band, Body, Chart, HeatMap, Medium, Page, Section, Series, Table};
 
-/// Leaves room within 1 MB for the scripts, the styles and the plain text.
-const BUDGET: usize = 800_000;
+/// The bytes of JSON that leave room within 1 MB for the scripts, the styles and the plain text.
+pub const POSTABLE: usize = 800_000;
 /// The most points of a curve, or rows of a table, that a page starts from.
 const FULL_DETAIL: usize = 2048;
 
 /// The JSON holds no `<`, so nothing that a user wrote can close the element that it stands in.
-pub fn to_json(page: &Page) -> String {
+pub fn to_json(page: &Page, budget: usize) -> String {
     let mut detail = FULL_DETAIL;
     loop {
         let json = at_detail(page, detail).to_string().replace('<', "\\u003c");
-        if json.len() <= BUDGET || detail == 2 {
+        if json.len() <= budget || detail == 2 {
             return json;
         }
         detail /= 2;
@@ -109,7 +109,8 @@ fn shrink(json: &mut Value, detail: usize) -> bool {
             true
         }
         Value::Array(items) => {
-            // A map of the world is worth keeping whole at almost any cost in detail.
+            // Squared, so that the cells of a map outlast the points of a curve.
+
             let most = detail * detail;
             let is_cut = items.len() > most;
             items.truncate(most);

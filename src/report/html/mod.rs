@@ -9,7 +9,7 @@ use super::terminal;
 
 pub const STYLE: &str = include_str!("assets/page.css");
 /// In an order in which each comes after those that it imports.
-const MODULES: [&str; 12] = [
+const MODULES: [&str; 13] = [
     include_str!("assets/dom.js"),
     include_str!("assets/format.js"),
     include_str!("assets/scale.js"),
@@ -21,6 +21,7 @@ const MODULES: [&str; 12] = [
     include_str!("assets/map.js"),
     include_str!("assets/save.js"),
     include_str!("assets/figure.js"),
+    include_str!("assets/layout.js"),
     include_str!("assets/page.js"),
 ];
 const POLICY: &str =
@@ -29,12 +30,12 @@ pub const ICON: &str = include_str!("assets/icon.svg");
 /// The most characters of the terminal's text that a reader without JavaScript gets.
 const MOST_PLAIN_TEXT: usize = 15_000;
 
-pub use fit::to_json;
+pub use fit::{POSTABLE, to_json};
 
 pub fn render(page: &Page) -> String {
     let title = escape(&page.title.chars().take(200).collect::<String>());
     let icon = escape(ICON.trim());
-    let data = to_json(page);
+    let data = to_json(page, POSTABLE);
     let script = script_with(&[include_str!("assets/report.js")]);
     format!(
         r#"<!doctype html>
@@ -113,7 +114,8 @@ mod tests {
 
     #[test]
     fn a_small_page_keeps_every_point() {
-        let json: serde_json::Value = serde_json::from_str(&to_json(&page_of([chart(1200, 2)]))).unwrap();
+        let json: serde_json::Value =
+            serde_json::from_str(&to_json(&page_of([chart(1200, 2)]), POSTABLE)).unwrap();
         assert_eq!(json["sections"][0]["body"]["data"]["xs"].as_array().unwrap().len(), 1200);
         assert_eq!(json["sections"][0]["caption"], "");
     }

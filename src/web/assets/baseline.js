@@ -1,7 +1,7 @@
 // The pinned baseline: its curves under the present ones, and the paired difference from it.
 
 import { html, prose } from "../../report/html/assets/dom.js";
-import { drawCard, drawTable } from "../../report/html/assets/page.js";
+import { drawCard, drawTable, drawWarning } from "../../report/html/assets/page.js";
 
 /** @import { Chart, Page } from "../../report/html/assets/types.js" */
 
@@ -29,13 +29,17 @@ function valuesAt(chart, name, xs) {
 
 /** @param {Page | undefined} comparison @param {boolean} isStale */
 export function comparisonCard(comparison, isStale) {
-  const lead = comparison?.lead ?? ["Change something to see how it differs from the baseline."];
+  const lead = comparison?.lead ?? [
+    isStale ? "Comparing…" : "Change something to see how it differs from the baseline.",
+  ];
   const table = comparison?.sections.find(({ body }) => body.kind === "table");
   const content = html(
     "div",
     { class: isStale ? "comparison stale" : "comparison" },
     ...lead.map((text) => html("p", {}, ...prose(text))),
+    ...(comparison?.warnings ?? []).map(drawWarning),
     table?.body.kind === "table" && drawTable(table.body.data),
   );
-  return drawCard("Against the pinned baseline", table?.caption ?? "", content, []);
+  const caption = [table?.caption, comparison?.notes.at(-1)].filter(Boolean).join(" ");
+  return drawCard("Against the pinned baseline", caption, content, []);
 }

@@ -29,7 +29,7 @@ const DICE_RULES = [
 ];
 const NEED = formField("need", "", {
   label: "or need, %",
-  placeholder: "95",
+
   help: "Find the fewest attackers who win with this chance",
 });
 const BATTLE_DICE = [formField("attack-dice", "3", DICE), formField("defence-dice", "2", DICE)];

@@ -157,6 +157,11 @@ function areaPath(plot, low, high) {
     .join("");
 }
 
+/** @param {Chart} chart @param {number} index */
+function hueOf(chart, index) {
+  return chart.series[index].hue ?? index;
+}
+
 /** @param {number} index */
 function seriesStroke(index) {
   return { stroke: seriesColour(index), "stroke-dasharray": seriesDashes(index) };
@@ -164,10 +169,11 @@ function seriesStroke(index) {
 
 /** @param {Plot} plot @param {number} index */
 function drawCurve(plot, index) {
-  const { values, bands, baseline } = plot.chart.series[index];
-  const line = { fill: "none", "stroke-linejoin": "round", ...seriesStroke(index) };
-  const shade = { fill: seriesColour(index), opacity: BAND_OPACITY };
-  const weight = plot.chart.series.length > 3 ? 1.75 : 2.5;
+  const { chart } = plot;
+  const { values, bands, baseline } = chart.series[index];
+  const line = { fill: "none", "stroke-linejoin": "round", ...seriesStroke(hueOf(chart, index)) };
+  const shade = { fill: seriesColour(hueOf(chart, index)), opacity: BAND_OPACITY };
+  const weight = chart.series.length > 3 ? 1.75 : 2.5;
   return svg(
     "g",
     { class: "series" },
@@ -188,21 +194,29 @@ function layerOpacity(index) {
 /** @param {Plot} plot @param {number} index */
 function drawLayer(plot, index) {
   const tops = plot.heights[index];
-  const { values } = plot.chart.series[index];
+  const { chart } = plot;
+  const { values } = chart.series[index];
   const feet = tops.map((top, at) => (top === null ? null : top - (values[at] ?? 0)));
-  const paint = { fill: seriesColour(index), "fill-opacity": layerOpacity(index), stroke: "var(--card)" };
+  const paint = {
+    fill: seriesColour(hueOf(chart, index)),
+    "fill-opacity": layerOpacity(hueOf(chart, index)),
+    stroke: "var(--card)",
+  };
   return svg("path", { class: "series", d: areaPath(plot, feet, tops), ...paint, "stroke-width": 0.75 });
 }
 
 /** @param {Chart} chart @param {SVGElement[]} layers @returns {LegendEntry[]} */
-function legendEntries({ series, stacked, y }, layers) {
+function legendEntries(chart, layers) {
+  const { series, stacked, y } = chart;
   /** @type {LegendEntry[]} */
   const entries = series.map(({ name }, index) => ({
     name,
-    sample: stacked ? areaSample(seriesColour(index), layerOpacity(index)) : lineSample(seriesStroke(index)),
+    sample: stacked
+      ? areaSample(seriesColour(hueOf(chart, index)), layerOpacity(hueOf(chart, index)))
+      : lineSample(seriesStroke(hueOf(chart, index))),
     spotlight: (isOn) => layers.forEach((layer, at) => layer.classList.toggle("dim", isOn && at !== index)),
   }));
-  const shared = series.length === 1 ? seriesColour(0) : "var(--muted)";
+  const shared = series.length === 1 ? seriesColour(hueOf(chart, 0)) : "var(--muted)";
   series
     .find(({ bands }) => bands.length > 0)
     ?.bands.forEach(({ name }, depth) => {
@@ -230,7 +244,7 @@ function chartTip({ chart, heights, x, y, box }, at, pointerY) {
     rows: shown.flatMap(({ index }) => seriesTipRows(chart, index, at)),
     highlight: [
       svg("path", { d: `M${cx} ${box.top}V${box.bottom}`, stroke: "var(--muted)" }),
-      ...shown.map(({ index, cy }) => svg("circle", { ...dot, cy, fill: seriesColour(index) })),
+      ...shown.map(({ index, cy }) => svg("circle", { ...dot, cy, fill: seriesColour(hueOf(chart, index)) })),
     ],
   };
 }
@@ -245,7 +259,7 @@ function seriesTipRows(chart, index, at) {
   }));
   if (baseline) details.push({ name: "baseline", value: shown(baseline) });
   return [
-    { name: name || chart.y.label, value: shown(values), colour: seriesColour(index) },
+    { name: name || chart.y.label, value: shown(values), colour: seriesColour(hueOf(chart, index)) },
     ...(chart.series.length > 4 ? [] : details.map((row) => ({ ...row, isMinor: true }))),
   ];
 }

@@ -68,7 +68,7 @@ function drawWorld(map, nations, width) {
   for (const cell of map.cells) {
     const [cx, cy] = centre(cell);
     const r = Math.sqrt(cell.share / most) * map.cell_degrees * degree * 0.52;
-    land.append(svg("rect", { ...tile(cell), opacity: Math.min(1, cell.land * 1.3) }));
+    if (cell.land > 0) land.append(svg("rect", { ...tile(cell), opacity: Math.min(1, cell.land * 1.3) }));
     sites.append(svg("circle", { cx, cy, r, ...paintOf(cell.nation) }));
   }
 

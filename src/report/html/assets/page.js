@@ -5,15 +5,16 @@ import { chartFigure } from "./chart.js";
 import { button, html, prose } from "./dom.js";
 import { FigureView, fitFigures } from "./figure.js";
 import { heatFigure } from "./heat.js";
+import { chooseWide, longestCells, shareColours } from "./layout.js";
 import { mapFigure } from "./map.js";
 import { saveCsv, saveSvg } from "./save.js";
 
-/** @import { Body, Figure, Page, Provenance, Section, Table } from "./types.js" */
+/** @import { Body, Figure, Page, Provenance, Section, Table, Warning } from "./types.js" */
 
 /** A longer table scrolls within its card. */
 const LONG_TABLE = 16;
-/** The characters of a table or of code that fit in half the page's width. */
-const HALF_WIDTH_TEXT = 68;
+/** A column of text no longer than this is not wrapped. */
+const SHORT_CELL = 18;
 
 /**
  * Replaces what `root` shows.
@@ -24,9 +25,7 @@ const HALF_WIDTH_TEXT = 68;
 export function drawPage(root, page, extras = []) {
   const source = [page.title, page.subtitle].filter(Boolean).join(" · ");
   const wide = chooseWide(page.sections);
-  const legends = page.sections.flatMap(({ body }) =>
-    body.kind === "chart" ? [body.data.series.map(({ name }) => name)] : [],
-  );
+  const legends = shareColours(page.sections);
   const cards = page.sections.map((section) => drawSection(section, drawBody(section.body, legends), source));
   cards.forEach((card, index) => card.classList.toggle("wide", wide[index]));
   cards.splice(wide[0] ? 1 : 2, 0, ...extras);
@@ -40,49 +39,26 @@ export function drawPage(root, page, extras = []) {
 
 /** @param {Page} page */
 function drawHeader({ title, subtitle, lead, warnings, notes }) {
-  const warning = (/** @type {Page["warnings"][0]} */ { message, advice }) =>
-    html(
-      "p",
-      { class: "warning" },
-      html("strong", {}, "Warning: "),
-      ...prose(message),
-      html("span", {}, ...prose(advice)),
-    );
   return html(
     "header",
     {},
     html("h1", {}, title),
     html("p", { class: "subtitle" }, ...prose(subtitle)),
     html("div", { class: "lead" }, ...lead.map((text) => html("p", {}, ...prose(text)))),
-    ...warnings.map(warning),
+    ...warnings.map(drawWarning),
     ...notes.map((text) => html("p", { class: "note" }, ...prose(text))),
   );
 }
 
-/**
- * Which sections span the page. The others stand in pairs, so that no row has a hole.
- * @param {Section[]} sections
- */
-function chooseWide(sections) {
-  const wide = sections.map(
-    ({ body }, index) => needsFullWidth(body) || (index === 0 && body.kind === "chart"),
+/** @param {Warning} warning */
+export function drawWarning({ message, advice }) {
+  return html(
+    "p",
+    { class: "warning" },
+    html("strong", {}, "Warning: "),
+    ...prose(message),
+    html("span", {}, ...prose(advice)),
   );
-  for (let index = 0; index < wide.length; index++) {
-    if (wide[index]) continue;
-    if (wide[index + 1] === false) index++;
-    else wide[index] = true;
-  }
-  return wide;
-}
-
-/** @param {Body} body */
-function needsFullWidth({ kind, data }) {
-  if (kind === "code") return data.split("\n").some((line) => line.length > HALF_WIDTH_TEXT);
-  if (kind !== "table") return kind === "world_map" || kind === "paragraphs";
-  const widths = data.columns.map(({ title }, at) =>
-    data.rows.reduce((most, row) => Math.max(most, row[at]?.text.length ?? 0), Math.min(title.length, 10)),
-  );
-  return widths.reduce((sum, width) => sum + width + 3, 0) > HALF_WIDTH_TEXT;
 }
 
 /** @param {Body} body @param {string[][]} legends @returns {Figure | HTMLElement} */
@@ -119,7 +95,7 @@ export function drawCard(title, caption, content, tools) {
   const heading = html(
     "div",
     { class: "heading" },
-    html("h2", {}, title),
+    html("h2", {}, ...prose(title)),
     html("div", { class: "tools" }, ...tools),
   );
   return html(
@@ -154,10 +130,17 @@ function drawFacts({ columns, rows: [cells] }) {
 
 /** @param {Table} table */
 export function drawTable({ columns, rows }) {
+  const lengths = longestCells({ columns, rows });
   const kinds = columns.map(({ numeric }) => (numeric ? "number" : "text"));
   const titles = columns.map(({ title }, at) => html("th", { class: kinds[at], scope: "col" }, title));
   const cells = (/** @type {Table["rows"][0]} */ row) =>
-    kinds.map((kind, at) => html("td", { class: `${kind} ${row[at]?.tone ?? ""}` }, row[at]?.text));
+    kinds.map((kind, at) =>
+      html(
+        "td",
+        { class: `${kind} ${row[at]?.tone ?? ""} ${lengths[at] <= SHORT_CELL ? "short" : ""}` },
+        row[at]?.text,
+      ),
+    );
   const table = html(
     "table",
     {},

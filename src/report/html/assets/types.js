@@ -5,7 +5,8 @@
  * @typedef {[number, number]} Pair
  * @typedef {{ label: string, percent: boolean }} Axis
  * @typedef {{ name: string, low: Value[], high: Value[] }} Band
- * @typedef {{ name: string, values: Value[], bands: Band[], baseline?: Value[] }} Series
+ * @typedef {{ name: string, values: Value[], bands: Band[], hue?: number, baseline?: Value[] }} Series
+ *   `hue` is its place among the colours, if not its place in the chart.
  *   The live page adds `baseline`: the same curve as it was when pinned.
  * @typedef {{ label: string, x: [Value, Value] | null, y: [Value, Value] | null }} Mark
  * @typedef {{ x: Axis, y: Axis, xs: number[], series: Series[], stacked: boolean, marks: Mark[] }} Chart
