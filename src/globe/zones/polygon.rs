@@ -71,24 +71,28 @@ impl Polygon {
     /// The places of two sides that are not neighbours and yet meet, if there are any.
     pub fn crossing(&self) -> Option<[usize; 2]> {
         let sides: Vec<_> = self.sides().map(|(from, to, _)| (from, to, from.cross(to).unit())).collect();
-        let meet = |&[first, second]: &[usize; 2]| {
-            let ((a, b, across_ab), (c, d, across_cd)) = (sides[first], sides[second]);
-            let heights = [across_ab.dot(c), across_ab.dot(d), across_cd.dot(a), across_cd.dot(b)];
-            let is_on_side =
-                |end: Vector, from: Vector, to: Vector| (from - end).dot(to - end) <= ON_THE_LINE;
-            let ends = [(c, a, b), (d, a, b), (a, c, d), (b, c, d)];
-            if heights.iter().all(|height| height.abs() > ON_THE_LINE) {
-                // Within one hemisphere, two great circles meet only once.
-                return heights[0] * heights[1] < 0.0 && heights[2] * heights[3] < 0.0;
-            }
-            heights
-                .iter()
-                .zip(ends)
-                .any(|(height, (end, from, to))| height.abs() <= ON_THE_LINE && is_on_side(end, from, to))
-        };
         // The last side is a neighbour of the first.
         let pairs =
             |first| (first + 2..sides.len() - usize::from(first == 0)).map(move |second| [first, second]);
-        (0..sides.len()).flat_map(pairs).find(meet)
+        (0..sides.len()).flat_map(pairs).find(|&[first, second]| meet(&sides[first], &sides[second]))
     }
+}
+
+/// A side's two ends, and the pole of its great circle.
+type Side = (Vector, Vector, Vector);
+
+/// Within one hemisphere two great circles meet only once, so sides meet if each reaches the other's.
+fn meet(&(a, b, pole_ab): &Side, &(c, d, pole_cd): &Side) -> bool {
+    let stays_clear =
+        |x: f64, y: f64| (x > ON_THE_LINE && y > ON_THE_LINE) || (x < -ON_THE_LINE && y < -ON_THE_LINE);
+    let (height_c, height_d) = (pole_ab.dot(c), pole_ab.dot(d));
+    if stays_clear(height_c, height_d) || stays_clear(pole_cd.dot(a), pole_cd.dot(b)) {
+        return false;
+    }
+    // Sides on one great circle meet only if they overlap.
+    let is_between = |end: Vector, from: Vector, to: Vector| (from - end).dot(to - end) <= ON_THE_LINE;
+    height_c.abs().max(height_d.abs()) > ON_THE_LINE
+        || is_between(c, a, b)
+        || is_between(d, a, b)
+        || is_between(a, c, d)
 }

@@ -81,6 +81,9 @@ fn a_bad_outline_is_told_its_fault() {
     for (corners, fault) in cases {
         assert!(region(corners).unwrap_err().to_string().contains(fault), "{corners:?}");
     }
+    // Many corners in a line, along a meridian, are no crossing.
+    let meridian = (0..500).map(|step| (f64::from(step) / 100.0, 33.0));
+    assert!(region(&meridian.chain([(2.0, 40.0)]).collect::<Vec<_>>()).is_ok());
     // A notch in a side, and a cap that is nearly a hemisphere, are fine.
     let notched = [(0.0, 0.0), (0.0, 3.0), (2.0, 4.0), (0.0, 5.0), (0.0, 9.0), (9.0, 4.0)];
     assert!(region(&notched).is_ok() && region(&[(3.0, 0.0), (3.0, 120.0), (3.0, -120.0)]).is_ok());

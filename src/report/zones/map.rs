@@ -51,7 +51,7 @@ pub fn render(zones: &Zones, surveyed: &[Zone], title: &str) -> String {
 
 fn colours(zones: &Zones) -> Vec<String> {
     // Turning by the golden angle keeps any number of hues apart.
-    let spare = |theme: usize| format!("hsl({}, 60%, {}%)", (300 + theme * 137) % 360, 55 + theme % 3 * 10);
+    let spare = |theme: usize| format!("hsl({}, 60%, {}%)", (30 + theme * 137) % 360, 55 + theme % 3 * 10);
     let natural = |name: &str| NATURAL.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
     let colour =
         |(theme, name): (usize, &String)| natural(name).map_or_else(|| spare(theme), |found| found.1.into());

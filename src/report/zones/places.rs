@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::globe::LatLon;
 use crate::globe::zones::{Marker, Vector, Zones};
-use crate::report::number::{figure, plain};
+use crate::report::number::{fixed, plain};
 
 #[derive(Serialize)]
 pub struct Place<'a> {
@@ -38,9 +38,9 @@ impl<'a> Place<'a> {
 
     fn sentence(&self) -> String {
         let told = |Neighbour { theme, marker, degrees }: &Neighbour| {
-            format!("{theme}, from the marker {marker}, {} degrees away", figure(*degrees))
+            format!("{theme} (marker {marker}, {}° away)", fixed(*degrees, 1))
         };
-        let rival = self.rival.iter().map(|rival| format!(" The next theme would be {}.", told(rival)));
+        let rival = self.rival.iter().map(|rival| format!(" Next is {}.", told(rival)));
         let place = format!("{},{}", plain(self.latitude), plain(self.longitude));
         format!("{place} gets {}.{}", told(&self.nearest), rival.collect::<String>())
     }
