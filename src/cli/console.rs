@@ -91,7 +91,8 @@ impl Console {
         self.show(page, &summary)?;
         if !self.json && !self.quiet {
             let place = printable(&path.display().to_string());
-            print(&format!("\nFiles are in {place}\n  {}\n", names.join("  ")))?;
+            let names = textwrap::indent(&textwrap::fill(&names.join("  "), 98), "  ");
+            print(&format!("\nFiles are in {place}\n{names}\n"))?;
         }
         Ok(())
     }

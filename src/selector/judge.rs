@@ -79,13 +79,14 @@ impl Finding {
 pub struct Scope {
     /// If not given: from where the table has enough events, up to `ceiling`.
     pub range: Option<[u32; 2]>,
-    /// The highest interest that a campaign should reach. An event must come up by then.
+    /// The highest overall interest that a campaign should reach.
     pub ceiling: u32,
 }
 
 impl Scope {
+    /// An event must come up by this interest. A category's can run to about twice the overall one.
     pub fn highest(self) -> u32 {
-        self.range.map_or(self.ceiling, |[_, high]| high.max(self.ceiling))
+        self.ceiling.saturating_mul(2).max(self.range.map_or(0, |[_, high]| high))
     }
 }
 
@@ -100,8 +101,9 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(analysis: &'a Analysis<'a>, criteria: Criteria, scope: Scope) -> Self {
-        let mut interests: Vec<u32> = scope.range.into_iter().flatten().chain([scope.ceiling]).collect();
         let highest = scope.highest();
+        let mut interests: Vec<u32> =
+            scope.range.into_iter().flatten().chain([scope.ceiling, highest]).collect();
         analysis.at(f64::from(highest));
         // Every whole number to 2,000 and then steps of 0.1%; or, where each takes integrals, steps of 2%.
         let divisor = if analysis.method() == Some(Method::Exact) { 1000 } else { 50 };
@@ -116,7 +118,7 @@ impl<'a> Judge<'a> {
     pub fn verdict(&self, table: &EventTable) -> Verdict {
         let judged = self.scope.range.map(|range| range.map(f64::from)).or_else(|| {
             let first = self.picks.iter().find(|picks| table.below_every_threshold(picks) <= UNCOVERED)?;
-            Some([first.interest, f64::from(self.scope.ceiling)])
+            Some([first.interest, f64::from(self.scope.ceiling)]).filter(|[from, to]| from <= to)
         });
         let (mut top_quarter, mut nulls) = (Finding::default(), Finding::default());
         for picks in
@@ -214,7 +216,7 @@ mod tests {
     #[test]
     fn a_table_that_ends_too_early_or_too_late_fails() {
         assert_eq!(verdict(&ladder(400.0..1000.0), 0.85, 1000).newest.failing, [[388.0, 1000.0]]);
-        let unreached = verdict(&ladder(0.0..0.0), 0.85, 400).reach.failing;
+        let unreached = verdict(&ladder(0.0..0.0), 0.85, 200).reach.failing;
         assert_eq!(unreached.iter().map(|range| range.map(f64::floor)).collect::<Vec<_>>(), [[426.0, 913.0]]);
     }
 

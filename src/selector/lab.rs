@@ -68,8 +68,10 @@ pub struct Question {
     /// The picks within which repeats are counted.
     pub run: u32,
     pub tables: Vec<EventTable>,
+    /// Whether the tables are read at `interests`, as well as judged.
+    pub with_readings: bool,
     pub criteria: Criteria,
-    /// The highest interest that a campaign should reach.
+    /// The highest overall interest that a campaign should reach.
     pub ceiling: u32,
 }
 
@@ -81,6 +83,7 @@ impl Default for Question {
             tops,
             run: 10,
             tables: Vec::new(),
+            with_readings: true,
             criteria: Criteria::default(),
             ceiling: 1000,
         }
@@ -95,9 +98,12 @@ impl Question {
 
     /// Both ends, and round numbers between them.
     fn reading_interests(&self) -> Vec<u32> {
+        if !self.with_readings {
+            return Vec::new();
+        }
         let [low, high] = self.interests;
-        let round_steps = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u32.pow(power)));
-        let step = { round_steps }.find(|step| (high - low) / step < MOST_READINGS).unwrap_or(u32::MAX);
+        let mut round_steps = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u32.pow(power)));
+        let step = round_steps.find(|step| (high - low) / step < MOST_READINGS).unwrap_or(u32::MAX);
         let between = (low / step + 1..=high / step).map(|multiple| multiple * step);
         let mut interests: Vec<u32> = [low].into_iter().chain(between).chain([high]).collect();
         interests.dedup();
@@ -138,6 +144,7 @@ pub struct Study {
 pub struct TableStudy {
     pub category: String,
     pub verdict: Verdict,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub readings: Vec<Reading>,
 }
 
@@ -190,12 +197,13 @@ impl Lab {
         let judge = Judge::new(&analysis, question.criteria, question.scope());
         let picks: Vec<_> =
             question.reading_interests().into_iter().map(|at| analysis.at(f64::from(at))).collect();
-        let read = |table: &EventTable| TableStudy {
-            category: table.category.clone(),
-            verdict: judge.verdict(table),
-            readings: picks.iter().map(|picks| table.read(picks, question.run)).collect(),
-        };
-        let tables = question.tables.iter().map(read).collect();
+        let mut tables: Vec<TableStudy> = Vec::new();
+        for table in &question.tables {
+            let twin = question.tables.iter().zip(&tables).find(|(other, _)| other.is_spaced_like(table));
+            let verdict = twin.map_or_else(|| judge.verdict(table), |(_, twin)| twin.verdict.clone());
+            let readings = picks.iter().map(|picks| table.read(picks, question.run)).collect();
+            tables.push(TableStudy { category: table.category.clone(), verdict, readings });
+        }
         match analysis.method() {
             Some(method) => (study.method, study.tables) = (study.method.max(method), tables),
             None => self.warnings.push(Warning::new(

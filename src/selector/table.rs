@@ -53,6 +53,12 @@ impl EventTable {
         self.events.partition_point(|event| event.threshold < value)
     }
 
+    /// Whether the two differ only in their UFOs and aliens, which no criterion looks at.
+    pub fn is_spaced_like(&self, other: &Self) -> bool {
+        let spacing = |event: &Event| (event.threshold, event.ufo.is_some());
+        self.events.iter().map(spacing).eq(other.events.iter().map(spacing))
+    }
+
     /// No event outside this stretch can come up.
     pub fn candidates(&self, picks: &Distribution) -> Range<usize> {
         self.count_below(picks.bounds.low).saturating_sub(1)..self.count_below(picks.bounds.high)

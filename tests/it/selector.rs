@@ -67,6 +67,16 @@ fn suggested_toml_is_a_scenario_whose_tables_pass() {
 }
 
 #[test]
+fn a_formula_with_no_closed_form_is_integrated_over_every_table_and_a_wide_range() {
+    let result = Sandbox::new().json("selector --formula '4*CI*R*(1-R)' --interest 1..1000");
+    let reading = each(&result, "/tables/7/readings/100")[0];
+    let chances = reading["events"].as_array().unwrap().iter().map(|event| event["chance"].as_f64().unwrap());
+    assert!((chances.sum::<f64>() + reading["below_every_threshold"].as_f64().unwrap() - 1.0).abs() < 1e-9);
+    // Picks above a share s of the interest have the chance sqrt(1 - s). The newest threshold is 1.1^72.
+    assert!((reading["newest"].as_f64().unwrap() - (1.0 - 1.1f64.powi(72) / 1000.0).sqrt()).abs() < 1e-5);
+}
+
+#[test]
 fn campaigns_give_the_same_bytes_on_any_threads_and_the_figures_of_a_run() {
     let sandbox = Sandbox::new();
     let shared = "--runs 50 --set loss.enabled=false";

@@ -53,9 +53,9 @@ pub struct Args {
     #[arg(long)]
     campaigns: bool,
     #[command(flatten)]
-    tables: TableFlags,
-    #[command(flatten)]
     scenario: ScenarioArgs,
+    #[command(flatten)]
+    tables: TableFlags,
     #[command(flatten)]
     output: Output,
 }
@@ -88,16 +88,29 @@ struct TableFlags {
     suggest: bool,
 }
 
+impl TableFlags {
+    fn detail(&self) -> Detail {
+        match self.category.is_empty() {
+            false => Detail::Events,
+            true if self.interest.is_some() || self.overall.is_some() || self.picks.is_some() => {
+                Detail::Figures
+            }
+            true => Detail::Verdicts,
+        }
+    }
+}
+
 impl Args {
     pub fn execute(self) -> Result<()> {
         let scenario = self.scenario.load()?;
         let given = self.given_selectors(&scenario)?;
         let candidates = if given.is_empty() { self.usual_selectors(&scenario)? } else { given.clone() };
         let lab = Lab::new(candidates.clone(), self.question(&scenario)?)?;
-        let names: Vec<&str> = files::FILES.iter().map(|file| file.0).chain([CAMPAIGNS_FILE]).collect();
+        let files = files::all(&lab);
+        let names: Vec<&str> = files.iter().map(|file| file.0).chain([CAMPAIGNS_FILE]).collect();
         let mut folder =
             self.output.open_folder(&format!("selector {}", scenario.name()), &names, &scenario.inputs())?;
-        files::FILES.iter().try_for_each(|(name, write)| folder.add(name, write(&lab)))?;
+        files.iter().try_for_each(|(name, text)| folder.add(name, text))?;
 
         let mut page = self.page(&scenario, &lab);
         let mut results = files::summary(&lab);
@@ -114,7 +127,7 @@ impl Args {
             let candidate = match given.into_iter().next() {
                 Some(first) => first,
                 None if self.floor.is_some() => {
-                    self.skewed(&scenario, scenario.config().selector.exponent)?
+                    Candidate::skewed(self.floor(&scenario)?, scenario.config().selector.exponent)
                 }
                 None => own_selector(&scenario)?,
             };
@@ -127,18 +140,17 @@ impl Args {
         self.output.deliver(folder, &page, summary)
     }
 
-    fn skewed(&self, scenario: &Scenario, exponent: f64) -> Result<Candidate> {
-        let floor = self.floor.as_deref().map(values::floor).transpose()?;
-        Ok(Candidate::skewed(floor.unwrap_or(scenario.config().selector.floor), exponent))
+    fn floor(&self, scenario: &Scenario) -> Result<f64> {
+        self.floor.as_deref().map_or(Ok(scenario.config().selector.floor), values::floor)
     }
 
     fn given_selectors(&self, scenario: &Scenario) -> Result<Vec<Candidate>> {
-        let mut given = Vec::new();
+        let (floor, mut given) = (self.floor(scenario)?, Vec::new());
         for exponent in &self.exponent {
-            given.push(self.skewed(scenario, values::exponent(exponent)?)?);
+            given.push(Candidate::skewed(floor, values::exponent(exponent)?));
         }
         for (number, formula) in (1..).zip(&self.formula) {
-            let name = if self.formula.len() == 1 { "formula".into() } else { format!("formula {number}") };
+            let name = format!("formula {number}");
             given.push(Candidate::parse(formula, &name).map_err(|error| error.at("--formula"))?);
         }
         if self.all {
@@ -152,8 +164,8 @@ impl Args {
 
     /// The usual exponents, and the scenario's own selector if it is none of them.
     fn usual_selectors(&self, scenario: &Scenario) -> Result<Vec<Candidate>> {
-        let mut usual =
-            USUAL_EXPONENTS.iter().map(|&it| self.skewed(scenario, it)).collect::<Result<Vec<_>>>()?;
+        let floor = self.floor(scenario)?;
+        let mut usual = USUAL_EXPONENTS.map(|exponent| Candidate::skewed(floor, exponent)).to_vec();
         let own = own_selector(scenario)?;
         if usual.iter().all(|candidate| candidate.formula != own.formula) {
             usual.push(Candidate { name: "the scenario's".into(), ..own });
@@ -166,12 +178,12 @@ impl Args {
         let range = |text: &Option<String>, flag, usual| {
             text.as_ref().map_or(Ok(usual), |text| values::shares(text, flag))
         };
-        self.floor.as_deref().map(values::floor).transpose()?;
         Ok(Question {
             interests: flags.interest.as_deref().map_or(Ok(usual.interests), values::interests)?,
             tops: if self.top.is_empty() { usual.tops } else { values::tops(&self.top)? },
             run: flags.picks.unwrap_or(usual.run),
             tables: self.chosen_tables(scenario)?,
+            with_readings: flags.detail() > Detail::Verdicts,
             criteria: Criteria {
                 newest: range(&flags.newest, "--newest", usual.criteria.newest)?,
                 nulls: range(&flags.nulls, "--nulls", usual.criteria.nulls)?,
@@ -206,13 +218,7 @@ impl Args {
     }
 
     fn page(&self, scenario: &Scenario, lab: &Lab) -> Page {
-        let TableFlags { category, interest, overall, picks, .. } = &self.tables;
-        let detail = match category.is_empty() {
-            false => Detail::Events,
-            true if interest.is_some() || overall.is_some() || picks.is_some() => Detail::Figures,
-            true => Detail::Verdicts,
-        };
-        let mut page = report::page(lab, detail);
+        let mut page = report::page(lab, self.tables.detail());
         let about = page_about(scenario, "", Some(scenario.config().runs));
         page.title += &format!(": {}", scenario.name());
         page.warnings.extend(about.warnings);
@@ -226,7 +232,7 @@ impl Args {
                     .into(),
             );
         }
-        page.notes.extend(overall.map(|overall| {
+        page.notes.extend(self.tables.overall.map(|overall| {
             format!("Events whose UFO is locked at overall interest {overall} are left out, at every interest shown.")
         }));
         if self.floor.is_some() && lab.studies.iter().all(|study| study.candidate.skew.is_none()) {

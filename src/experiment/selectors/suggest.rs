@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::{event_tables, own_selector, selector_keys, variant};
 use crate::error::Result;
 use crate::scenario::Scenario;
-use crate::scenario::config::BandConfig;
-use crate::selector::{Candidate, EventTable, Lab, Question, Spacing, Verdict};
+use crate::scenario::config::{BandConfig, MAX_INTEREST};
+use crate::selector::{Candidate, Event, EventTable, Lab, Question, Spacing, Verdict};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Suggestion {
@@ -27,7 +27,7 @@ pub struct Suggested {
 
 /// A ladder for each of the question's tables that has a real event.
 pub fn suggest(scenario: &Scenario, candidate: &Candidate, question: &Question) -> Result<Suggestion> {
-    let top = f64::from(question.scope().highest());
+    let top = f64::from(question.scope().highest().min(MAX_INTEREST));
     let mut blocks = Vec::new();
     if candidate.formula != own_selector(scenario)?.formula {
         let keys = selector_keys(candidate).into_iter().map(|(key, value)| format!("{key} = {value}\n"));
@@ -37,7 +37,7 @@ pub fn suggest(scenario: &Scenario, candidate: &Candidate, question: &Question) 
     for table in question.tables.iter().filter(|table| table.events.iter().any(|event| event.ufo.is_some())) {
         let (id, category) = (&table.category, &scenario.config().categories[&table.category]);
         // Much higher, and picks would fall below the ladder at most interests.
-        let first = table.events[0].threshold.min(top / 20.0).max(1.0);
+        let first = table.events[0].threshold.min(f64::from(question.ceiling) / 20.0).max(1.0);
         let known = spacings.iter().map(|&(_, spacing)| spacing).find(|spacing| spacing.first == first);
         let spacing = known.unwrap_or_else(|| Spacing::fit(&candidate.selector, question, first));
         let (bands, clearing) = match &category.ladder {
@@ -56,7 +56,8 @@ pub fn suggest(scenario: &Scenario, candidate: &Candidate, question: &Question) 
 
     let mut tables = event_tables(&variant(scenario, candidate, &settings)?, None);
     tables.retain(|table| spacings.iter().any(|(id, _)| **id == table.category));
-    let lab = Lab::new(vec![candidate.clone()], Question { tables, ..question.clone() })?;
+    let lab =
+        Lab::new(vec![candidate.clone()], Question { tables, with_readings: false, ..question.clone() })?;
     let judged = lab.studies.into_iter().flat_map(|study| study.tables).zip(spacings);
     let tables = judged.map(|(table, (_, spacing))| Suggested {
         category: table.category,
@@ -72,7 +73,7 @@ fn bands_of_list(table: &EventTable, spacing: Spacing) -> Vec<BandConfig> {
     real.dedup_by(|next, kept| (&next.ufo, next.aliens) == (&kept.ufo, kept.aliens));
     let ends = real.iter().skip(1).map(|next| next.threshold).chain([f64::INFINITY]);
     let mut up_to = spacing.first;
-    let band = |(event, end): (&&crate::selector::Event, f64)| {
+    let band = |(event, end): (&&Event, f64)| {
         up_to = end.max((up_to * spacing.ratio * spacing.ratio).ceil());
         BandConfig { up_to, ufos: event.ufo.iter().cloned().collect(), aliens: event.aliens }
     };

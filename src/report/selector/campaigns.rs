@@ -1,6 +1,6 @@
 //! What each selector changes for the player.
 
-use super::columns;
+use super::{columns, span};
 use crate::experiment::selectors::{Played, PlayedSelector, Total};
 use crate::report::csv::Csv;
 use crate::report::number::{counted, figure, fixed, percent, plain};
@@ -51,21 +51,28 @@ fn lead(played: &Played) -> Option<String> {
         let values = played.selectors.iter().filter_map(|selector| Some(selector.totals.get(metric)?.value));
         Some([values.clone().reduce(f64::min)?, values.reduce(f64::max)?])
     };
-    let change = |[low, high]: [f64; 2]| if high > 0.0 { (high - low) / high } else { 0.0 };
-    let types = played.ufo_types.iter().filter_map(|id| Some((id, spread(&format!("ufos_{id}"))?)));
-    let (id, most) =
-        types.max_by(|a, b| change(a.1).total_cmp(&change(b.1))).filter(|_| played.selectors.len() > 1)?;
-    let ([low, high], [fewest, most]) = (spread("ufos")?.map(|ufos| fixed(ufos, 1)), most.map(figure));
-    Some(format!(
-        "A campaign has {low} to {high} UFOs. The type that moves most is the {id}, from {fewest} to {most}."
-    ))
+    played.selectors.get(1)?;
+    let change = |[low, high]: [f64; 2]| (high - low) / high;
+    let types = played.ufo_types.iter().map(|id| (id, format!("ufos_{id}")));
+    let moved = types
+        .filter(|(_, metric)| {
+            played.selectors.iter().any(|selector| differs(played, &selector.totals[metric]))
+        })
+        .filter_map(|(id, metric)| Some((id, spread(&metric)?)));
+    let mix = match moved.max_by(|a, b| change(a.1).total_cmp(&change(b.1))) {
+        Some((id, range)) => format!("The type that moves most is the {id}: {}.", span(range, figure)),
+        None => "No type's number moves by more than chance.".into(),
+    };
+    Some(format!("A campaign has {} UFOs. {mix}", span(spread("ufos")?, |ufos| fixed(ufos, 1))))
+}
+
+fn differs(played: &Played, total: &Total) -> bool {
+    played.runs > 1 && total.difference.abs() > INTERVAL * total.difference_se
 }
 
 /// A row for each selector, and a column for each title, metric and number of decimals.
 fn table(played: &Played, metrics: &[(String, String, usize)]) -> Table {
-    let cell = |total: &Total, decimals| match total.difference.abs() > INTERVAL * total.difference_se
-        && played.runs > 1
-    {
+    let cell = |total: &Total, decimals| match differs(played, total) {
         true => Cell::toned(format!("*{}", fixed(total.value, decimals)), Tone::Strong),
         false => fixed(total.value, decimals).into(),
     };

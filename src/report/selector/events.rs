@@ -36,7 +36,8 @@ fn figures(lab: &Lab, detail: Detail) -> Section {
     let titles = ["interest", "null", "newest", "top quarter", "2 in a row", "3 in a row"];
     let table = Table { columns: columns(&["table", "selector"], titles), rows };
     Section::new("Nulls and repeats", Body::Table(table)).caption(format!(
-        "In a row: the chance that some event comes that often in a row within {} picks.",
+        "The newest event's chance is still growing until the next threshold. In a row: \
+         the chance that some event comes that often in a row within {} picks.",
         count(lab.question.run.into())
     ))
 }

@@ -6,16 +6,17 @@ use crate::report::csv::Csv;
 use crate::report::number::plain;
 use crate::selector::{Lab, Method, Reading};
 
-/// Writes one file's text.
-pub type Writer = fn(&Lab) -> String;
-
-pub const FILES: [(&str, Writer); 5] = [
-    ("selectors.csv", selectors),
-    ("distribution.csv", distribution),
-    ("tables.csv", tables),
-    ("events.csv", events),
-    ("failures.csv", failures),
-];
+/// Each file's name and text.
+pub fn all(lab: &Lab) -> Vec<(&'static str, String)> {
+    let mut files = vec![("selectors.csv", selectors(lab)), ("distribution.csv", distribution(lab))];
+    if !lab.question.tables.is_empty() {
+        files.push(("failures.csv", failures(lab)));
+        if lab.question.with_readings {
+            files.extend([("tables.csv", tables(lab)), ("events.csv", events(lab))]);
+        }
+    }
+    files
+}
 
 /// The lab's fields of a summary.
 pub fn summary(lab: &Lab) -> Map<String, Value> {

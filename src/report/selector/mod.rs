@@ -33,7 +33,9 @@ pub fn page(lab: &Lab, detail: Detail) -> Page {
     };
     if judged(lab).next().is_some() {
         page.sections.extend(verdicts::sections(lab));
-        page.sections.extend(events::sections(lab, detail));
+        if lab.question.with_readings {
+            page.sections.extend(events::sections(lab, detail));
+        }
     }
     page
 }
@@ -59,4 +61,10 @@ fn names<'a>(studies: impl Iterator<Item = &'a Study>) -> Vec<&'a str> {
 /// Columns of text followed by columns of numbers.
 fn columns<T: Into<String>>(texts: &[&str], numbers: impl IntoIterator<Item = T>) -> Vec<Column> {
     texts.iter().copied().map(Column::text).chain(numbers.into_iter().map(Column::number)).collect()
+}
+
+/// "3 to 5", or just "3" if both ends read the same.
+fn span(range: [f64; 2], show: fn(f64) -> String) -> String {
+    let [low, high] = range.map(show);
+    if low == high { low } else { format!("{low} to {high}") }
 }

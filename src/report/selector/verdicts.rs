@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{columns, judged, names};
+use super::{columns, judged, names, span};
 use crate::report::number::{fixed, listed, percent};
 use crate::report::page::{Body, Cell, Section, Table, Tone};
 use crate::selector::{Criteria, Finding, Lab, Study, TableStudy, Verdict};
@@ -113,10 +113,4 @@ fn ranges(ranges: &[[f64; 2]]) -> String {
 
 fn interest(value: f64) -> String {
     fixed(value, 0)
-}
-
-/// "3 to 5", or just "3" if both ends read the same.
-fn span(range: [f64; 2], show: fn(f64) -> String) -> String {
-    let [low, high] = range.map(show);
-    if low == high { low } else { format!("{low} to {high}") }
 }

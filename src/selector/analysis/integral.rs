@@ -1,8 +1,8 @@
 //! Integration over `R` for a formula of any shape. Ranges of `R` are halved until the formula's bounds
 //! on them settle the question, so that neither a jump nor a narrow spike slips between trial points.
 
-use std::cell::Cell;
-use std::collections::VecDeque;
+use std::cell::{Cell, RefCell};
+use std::collections::{HashMap, VecDeque};
 
 use crate::selector::formula::{Arithmetic, Bounds, DRAWS, Formula};
 
@@ -12,12 +12,18 @@ const NARROW: f64 = 1e-6;
 const TOLERANCE: f64 = 1e-6;
 
 pub struct Integral<'a> {
-    pub formula: &'a Formula,
-    pub interest: f64,
-    pub steps_left: &'a Cell<usize>,
+    formula: &'a Formula,
+    interest: f64,
+    steps_left: &'a Cell<usize>,
+    /// By a value's bits. Each threshold bounds two events, and tables often share thresholds.
+    known_above: RefCell<HashMap<u64, f64>>,
 }
 
-impl Integral<'_> {
+impl<'a> Integral<'a> {
+    pub fn new(formula: &'a Formula, interest: f64, steps_left: &'a Cell<usize>) -> Self {
+        Self { formula, interest, steps_left, known_above: RefCell::default() }
+    }
+
     /// Once the allowance is spent every value is 0, which ends each search at once.
     fn run<T: Arithmetic>(&self, draw: T) -> T {
         self.steps_left.set(self.steps_left.get().saturating_sub(self.formula.cost()));
@@ -38,7 +44,8 @@ impl Integral<'_> {
     }
 
     pub fn above(&self, value: f64) -> f64 {
-        self.measure_above(value, DRAWS) / DRAWS.width()
+        let measure = || self.measure_above(value, DRAWS) / DRAWS.width();
+        *self.known_above.borrow_mut().entry(value.to_bits()).or_insert_with(measure)
     }
 
     /// The length of the part of `draws` whose picks are above `value`.

@@ -12,7 +12,7 @@ use super::{Rule, Selector};
 use closed::Curve;
 use integral::Integral;
 
-/// The steps of a formula that one analysis may take: a second or two.
+/// The steps of a formula that one analysis may take: a few seconds.
 const MOST_STEPS: usize = 100_000_000;
 
 /// How a figure was found.
@@ -44,7 +44,7 @@ impl<'a> Analysis<'a> {
             }
             Rule::Formula(formula) => Curve::of(formula, interest).map(Form::Closed).unwrap_or_else(|| {
                 self.method.set(Method::Integrated);
-                Form::Integrated(Integral { formula, interest, steps_left: &self.steps_left })
+                Form::Integrated(Integral::new(formula, interest, &self.steps_left))
             }),
         };
         let bounds = match &form {
@@ -60,6 +60,7 @@ impl<'a> Analysis<'a> {
     }
 }
 
+/// The picks at one interest.
 pub struct Distribution<'a> {
     pub interest: f64,
     /// No pick lies outside these. They may be loose.
