@@ -35,7 +35,7 @@ fn degrees(text: &str, [positive, negative]: [char; 2]) -> Result<f64> {
     let has_letter = digits.len() < capitals.len();
     // A comma may only be a decimal one here, and a share is no angle.
     match parse_number(&digits.trim_end().trim_end_matches('°').replace(',', ".")) {
-        Ok(number) if !digits.contains('%') && !(has_letter && number < 0.0) => {
+        Ok(number) if !(digits.contains('%') || (has_letter && number < 0.0)) => {
             Ok(if capitals.ends_with(negative) { -number } else { number })
         }
         _ => {
