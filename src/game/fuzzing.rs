@@ -17,16 +17,12 @@ pub fn script(bytes: &[u8]) {
         Catalogue::read(&[Rc::new(Script::new("ufos/a.ufo", "a.ufo", bytes))], &mut warnings)
     };
     let Ok(catalogue) = read(bytes.into()).map_err(|error| error.to_string()) else { return };
-    if let Some(craft) = catalogue.all("aircraft").next() {
+    if let Some(craft) = catalogue.all("aircraft").find(|craft| craft.body.field("param.speed").is_some()) {
         let mut edits = Edits::default();
         edits.set(&craft.script, &craft.body, "param.speed", "77");
-        if craft.body.field("param.speed").is_some() {
-            let edited = read(edits.apply(&craft.script)).expect("an edit should keep a script readable");
-            assert_eq!(
-                edited.get("aircraft", &craft.id).and_then(|craft| craft.body.number("param.speed")),
-                Some(77.0)
-            );
-        }
+        let edited = read(edits.apply(&craft.script)).expect("an edit should keep a script readable");
+        let speed = edited.get("aircraft", &craft.id).and_then(|craft| craft.body.number("param.speed"));
+        assert_eq!(speed, Some(77.0));
     }
 }
 

@@ -76,6 +76,13 @@ impl Parser<'_> {
                 parsed.skipped += 1;
             }
             (None, id, None) if kind == "version" => parsed.version = id,
+            (None, Some(id), None) if schema::of_kind(&id).is_some() => {
+                self.warn(
+                    first,
+                    &format!("takes `{id}` for its id, which hides that block"),
+                    "remove it, or put // before it",
+                );
+            }
             (None, ..) => {}
         }
         Ok(())

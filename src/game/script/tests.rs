@@ -40,6 +40,13 @@ fn an_unknown_key_is_skipped_with_its_whole_value_and_warned_of() {
 }
 
 #[test]
+fn a_stray_word_that_hides_a_block_is_warned_of() {
+    let (parsed, warnings) = read("music m ( a b )\nTODO\nnation n { }", Version::V25).unwrap();
+    assert_eq!((parsed.blocks.len(), warnings.len()), (0, 1));
+    assert!(warnings[0].starts_with("a.ufo:2: `TODO` takes `nation` for its id"));
+}
+
+#[test]
 fn a_number_that_the_game_reads_only_in_part_is_warned_of() {
     for (field, version) in
         [("funding 0.9", Version::V25), ("happiness 0,5", Version::V25), ("happiness 0,5", Version::V24)]
