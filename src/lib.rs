@@ -31,6 +31,7 @@ pub mod internals {
     pub mod odds {
         pub use crate::odds::*;
     }
+    pub use crate::campaign::words_per_campaign;
     pub use crate::game::fuzzing;
 }
 

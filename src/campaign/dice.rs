@@ -12,6 +12,7 @@ pub struct Dice {
     /// Likewise, the selector's `R` for every slot.
     pub picks: Stream,
     pub missions: Stream,
+    pub places: Places,
     pub radar: Stream,
     pub player: Stream,
 }
@@ -23,7 +24,59 @@ impl Dice {
             key[..24].copy_from_slice([seed, run, number].map(u64::to_le_bytes).as_flattened());
             Stream(ChaCha8Rng::from_seed(key))
         };
-        Self { slots: stream(0), picks: stream(1), missions: stream(2), radar: stream(3), player: stream(4) }
+        Self {
+            slots: stream(0),
+            picks: stream(1),
+            missions: stream(2),
+            places: Places {
+                stream: stream(5),
+                ready: [Point::default(); PLACES_AT_ONCE],
+                used: PLACES_AT_ONCE,
+            },
+            radar: stream(3),
+            player: stream(4),
+        }
+    }
+}
+
+const PLACES_AT_ONCE: usize = 32;
+
+/// Random points, made in batches, so that the processor does their square roots side by side.
+pub struct Places {
+    stream: Stream,
+    ready: [Point; PLACES_AT_ONCE],
+    used: usize,
+}
+
+impl Places {
+    #[inline]
+    pub fn next(&mut self) -> Point {
+        if self.used >= PLACES_AT_ONCE {
+            self.refill();
+        }
+        self.used += 1;
+        self.ready[(self.used - 1) % PLACES_AT_ONCE]
+    }
+
+    #[inline(never)]
+    fn refill(&mut self) {
+        let mut bytes = [[0; 4]; PLACES_AT_ONCE];
+        self.stream.fill(&mut bytes);
+        self.ready
+            .iter_mut()
+            .zip(bytes)
+            .for_each(|(place, bytes)| *place = Point::random(u32::from_le_bytes(bytes)));
+        self.used = 0;
+    }
+}
+
+#[cfg(feature = "internals")]
+impl Dice {
+    /// The 32-bit words that have been drawn.
+    pub fn words_drawn(&self) -> u128 {
+        let streams =
+            [&self.slots, &self.picks, &self.missions, &self.places.stream, &self.radar, &self.player];
+        streams.iter().map(|stream| stream.0.get_word_pos()).sum()
     }
 }
 
@@ -58,8 +111,8 @@ impl Stream {
     }
 
     #[inline]
-    pub fn point(&mut self) -> Point {
-        Point::random(self.bits())
+    pub fn fill<const BYTES: usize>(&mut self, draws: &mut [[u8; BYTES]]) {
+        self.0.fill_bytes(draws.as_flattened_mut());
     }
 
     /// The wait for something that comes once in a unit of time on average. It is always above 0.
@@ -90,12 +143,12 @@ mod tests {
     #[test]
     fn seeds_runs_and_streams_are_all_distinct() {
         let first = |seed, run| {
-            let Dice { slots, picks, missions, radar, player } = Dice::new(seed, run);
-            [slots, picks, missions, radar, player].map(|mut stream| stream.wide_bits())
+            let Dice { slots, picks, missions, places, radar, player } = Dice::new(seed, run);
+            [slots, picks, missions, places.stream, radar, player].map(|mut stream| stream.wide_bits())
         };
         let all: std::collections::BTreeSet<u64> =
             [first(1, 0), first(0, 1), first(1, 1)].concat().into_iter().collect();
-        assert_eq!(all.len(), 15);
+        assert_eq!(all.len(), 18);
     }
 
     #[test]

@@ -9,7 +9,7 @@ use crate::scenario::config::Stage;
 impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     #[inline]
     pub(super) fn travel_anywhere(&mut self, mission: &mut Mission, stage: Stage) {
-        let to = if mission.ufo.is_some() { self.dice.missions.point() } else { mission.site() };
+        let to = if mission.ufo.is_some() { self.dice.places.next() } else { mission.site() };
         self.travel(mission, stage, to);
     }
 
@@ -31,7 +31,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         if self.now >= mission.patrol_end {
             return self.travel_anywhere(mission, Stage::Leaving);
         }
-        let to = self.dice.missions.point();
+        let to = self.dice.places.next();
         match mission.ufo.filter(|_| self.is_course_of_interest(mission)) {
             Some(ufo) => {
                 self.fly(mission, self.leg(mission, ufo, to).cut_short(mission.patrol_end - self.now))

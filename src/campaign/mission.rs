@@ -3,12 +3,14 @@
 use super::Tag;
 use super::agenda::Moment;
 use crate::globe::{Leg, Point};
-use crate::scenario::config::Stage;
+use crate::scenario::config::{MissionKind, Stage};
 use crate::scenario::rules::{NEVER, TeamSize, Tick};
 
 #[derive(Clone, Debug, Default)]
 pub struct Mission {
     pub tag: Tag,
+    /// That of its category.
+    pub kind: MissionKind,
     pub slot: u32,
     pub cycle: u32,
     pub team: TeamSize,

@@ -109,3 +109,14 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         }
     }
 }
+
+/// The mean number of 32-bit random words that a campaign draws, for the benchmark's floor.
+#[cfg(feature = "internals")]
+pub fn words_per_campaign(scenario: &crate::Scenario, runs: u64) -> u64 {
+    let mut campaign = Campaign::new(scenario.rules(), AtEnding::Stop, Log::default());
+    let words = (0..runs).map(|run| {
+        campaign.play(run);
+        campaign.dice.words_drawn() as u64
+    });
+    words.sum::<u64>() / runs
+}

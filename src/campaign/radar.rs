@@ -143,7 +143,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     /// Work has begun at a site that the player might see.
     #[inline]
     pub(super) fn look_for_site(&mut self, mission: &mut Mission) {
-        if mission.sight.is_tracked || self.category(mission).kind == MissionKind::Terror {
+        if mission.sight.is_tracked || mission.kind == MissionKind::Terror {
             return self.see_site(mission);
         }
         let in_range = self
@@ -180,7 +180,13 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
             }
         }
         if mission.sight.attack_at.min(mission.sight.strike_at) == now {
-            let place = mission.leg.place_after(now - mission.leg_start);
+            // A player who takes no time strikes in the first tick of a leg before the UFO has moved far.
+            let flown = now - mission.leg_start;
+            let place = if flown == 1 && self.rules.player.air_delay == 0 {
+                mission.leg.from
+            } else {
+                mission.leg.place_after(flown)
+            };
             if is_now(&mut mission.sight.attack_at) {
                 self.send_interceptor(mission, place);
             }

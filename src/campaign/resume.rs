@@ -54,7 +54,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
             return;
         }
         let [at, to] = [saved.at, saved.to]
-            .map(|place| place.map_or_else(|| self.dice.missions.point(), |place| place.point()));
+            .map(|place| place.map_or_else(|| self.dice.places.next(), |place| place.point()));
         let site = if saved.stage == Stage::ToSite && !saved.crashed { to } else { at };
         (mission.ufo, mission.team_luck) = (*ufo, self.dice.missions.bits());
         mission.aliens = self.count_aliens(mission) as u8;
@@ -71,7 +71,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
                 self.patrol(mission);
             }
             // The battle for the base has not been fought yet.
-            Stage::Working if self.category(mission).kind == MissionKind::BaseAttack => {
+            Stage::Working if mission.kind == MissionKind::BaseAttack => {
                 self.travel(mission, Stage::ToSite, at)
             }
             Stage::Working if self.has_open_site(mission) => self.open_site(mission),
@@ -85,7 +85,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         let nearest = |bases: &mut dyn Iterator<Item = (u32, Point)>| {
             bases.max_by(|a, b| a.1.dot(site).total_cmp(&b.1.dot(site))).map_or(0, |base| base.0)
         };
-        match self.category(mission).kind {
+        match mission.kind {
             MissionKind::Supply => {
                 nearest(&mut self.state.alien_bases.iter().map(|base| (base.id, base.place)))
             }

@@ -9,7 +9,7 @@ use crate::scenario::config::{Choice, MissionKind, Stage};
 use crate::scenario::rules::{Category, Roster};
 use crate::selector::event_at;
 
-const SLOTS_AT_ONCE: usize = 32;
+const SLOTS_AT_ONCE: usize = u32::BITS as usize;
 
 /// One draw of 64 bits holds four of a slot's five chances. The selector's `R` is the fifth.
 #[derive(Clone, Copy)]
@@ -53,24 +53,24 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         }
         let lowest_filled = SlotLuck::lowest_filled(cycle.empty_chance);
         let has_tables = self.rules.config.selector.choice == Choice::Table;
-        // Sorting out the filled slots first takes no branch that the processor could misjudge.
-        let (mut filled, mut left) = ([(SlotLuck(0), 0); SLOTS_AT_ONCE], cycle.slots as usize);
-        while left > 0 {
-            let mut count = 0;
-            for _ in 0..left.min(SLOTS_AT_ONCE) {
-                let luck = SlotLuck(self.dice.slots.wide_bits());
-                filled[count % SLOTS_AT_ONCE] = (luck, if has_tables { self.dice.picks.bits() } else { 0 });
-                count += usize::from(luck.fill() >= lowest_filled);
+        let (mut lucks, mut picks) = ([[0; 8]; SLOTS_AT_ONCE], [[0; 4]; SLOTS_AT_ONCE]);
+        for first in (0..cycle.slots as usize).step_by(SLOTS_AT_ONCE) {
+            let count = (cycle.slots as usize - first).min(SLOTS_AT_ONCE);
+            self.dice.slots.fill(&mut lucks[..count]);
+            if has_tables {
+                self.dice.picks.fill(&mut picks[..count]);
             }
-            for &(luck, r) in &filled[..count] {
-                self.fill_slot(
-                    luck,
-                    has_tables.then(|| f64::from(r) / (1u64 << 32) as f64),
-                    overall,
-                    missions,
-                );
+            // Marking the filled slots first takes no branch that the processor could misjudge.
+            let luck = |bytes: &[u8; 8]| SlotLuck(u64::from_le_bytes(*bytes));
+            let mut filled = lucks[..count]
+                .iter()
+                .rfold(0u32, |filled, bytes| filled << 1 | u32::from(luck(bytes).fill() >= lowest_filled));
+            while filled != 0 {
+                let slot = filled.trailing_zeros() as usize;
+                let r = has_tables.then(|| f64::from(u32::from_le_bytes(picks[slot])) / (1u64 << 32) as f64);
+                self.fill_slot(luck(&lucks[slot]), r, overall, missions);
+                filled &= filled - 1;
             }
-            left = left.saturating_sub(SLOTS_AT_ONCE);
         }
     }
 
@@ -159,8 +159,9 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         let mission = missions.add();
         mission.tag = Tag { number: self.state.missions_created, category };
         mission.cycle = self.state.cycle;
-        mission.is_subversion = self.category(mission).kind == MissionKind::Building
-            && birth_interest < self.rules.config.alien_bases.from_interest;
+        mission.kind = self.category(mission).kind;
+        mission.is_subversion = (mission.kind == MissionKind::Building)
+            & (birth_interest < self.rules.config.alien_bases.from_interest);
         mission
     }
 
@@ -201,7 +202,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
             if self.rules.config.selector.choice == Choice::Unlocked {
                 self.note_event(mission, ufo.into());
             }
-            mission.leg.to = self.dice.missions.point();
+            mission.leg.to = self.dice.places.next();
         }
         self.travel_anywhere(mission, Stage::Arriving);
     }
@@ -210,11 +211,11 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
     #[inline]
     fn choose_ufo(&mut self, mission: &Mission) -> Result<Option<u8>, Cancellation> {
         let category = self.category(mission);
-        if category.kind == MissionKind::Supply && self.state.alien_bases.is_empty() {
+        if (mission.kind == MissionKind::Supply) & self.state.alien_bases.is_empty() {
             return Err(Cancellation::NoAlienBase);
         }
         let ground_chance =
-            if category.ground_start { self.state.infection.ground_start_chance } else { 0.0 };
+            f32::from(u8::from(category.ground_start)) * self.state.infection.ground_start_chance;
         if mission.start_luck < ground_chance {
             return Ok(None);
         }

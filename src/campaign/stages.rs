@@ -61,7 +61,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
 
     #[inline]
     fn choose_site(&mut self, mission: &mut Mission) -> Result<Point, Cancellation> {
-        let kind = match self.category(mission).kind {
+        let kind = match mission.kind {
             MissionKind::BaseAttack => {
                 return self.choose_base_to_attack(mission).ok_or(Cancellation::NoSite);
             }
@@ -127,7 +127,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
     #[inline]
     pub(super) fn has_open_site(&self, mission: &Mission) -> bool {
         use MissionKind::{Harvest, Recon, Terror, Xvi};
-        mission.is_subversion || matches!(self.category(mission).kind, Recon | Harvest | Terror | Xvi)
+        mission.is_subversion || matches!(mission.kind, Recon | Harvest | Terror | Xvi)
     }
 
     #[inline]
@@ -135,7 +135,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         mission.is_draining = true;
         self.state.add_drain(mission.host);
         self.expect_busy_midnight();
-        if self.category(mission).kind == MissionKind::Xvi {
+        if mission.kind == MissionKind::Xvi {
             self.state.infection.add_source(mission);
         }
         self.look_for_site(mission);
@@ -155,7 +155,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         if mission.is_subversion {
             self.subvert(mission);
         }
-        let is_recon = self.category(mission).kind == MissionKind::Recon;
+        let is_recon = mission.kind == MissionKind::Recon;
         if is_recon && self.dice.missions.chance(self.rules.config.missions.recon_again_chance) {
             self.go_to_site(mission);
         } else {
@@ -168,8 +168,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
     /// The player has ended the mission, or its crash site has expired.
     pub(super) fn stop(&mut self, mission: &mut Mission) {
         use MissionKind::{Harvest, Recon, Terror};
-        let was_done = mission.stage == Stage::Leaving
-            && !matches!(self.category(mission).kind, Recon | Harvest | Terror);
+        let was_done = mission.stage == Stage::Leaving && !matches!(mission.kind, Recon | Harvest | Terror);
         // The game does not tell a subversion that was beaten on the ground from one that ran its course.
         let counts_as_success = was_done || mission.is_subversion && mission.stage == Stage::Working;
         self.leave_site(mission);

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::scenario::Scenario;
 use crate::scenario::metric::{Metric, Metrics};
 use crate::scenario::rules::MAX_CELLS;
-use crate::stats::{Bin, Estimate, Periods, Record, Sampler, Summary};
+use crate::stats::{Bin, Estimate, Periods, Record, Sampler, Summary, Tally};
 
 /// A month that rests on fewer campaigns is too noisy to chart.
 pub const MIN_CHARTED_RUNS: u64 = 30;
@@ -53,17 +53,17 @@ impl Runner {
             || {
                 (
                     Sampler::new(rules, periods, results.at_ending),
-                    Summary::new(periods.len(), rules.metrics.len()),
+                    Tally::new(periods.len(), rules.metrics.len()),
                 )
             },
-            |(sampler, summary), run, bytes| {
+            |(sampler, tally), run, bytes| {
                 let record = sampler.play(run);
-                summary.add(run, record);
+                tally.add(run, record);
                 format.into_iter().for_each(|format| format(run, record, bytes));
             },
             |bytes| rows.as_mut().map_or(Ok(()), |rows| (rows.write)(bytes)),
         )?;
-        for (_, summary) in workers {
+        for summary in workers.into_iter().map(|(_, tally)| tally.into_summary()) {
             if results.summary.runs() == 0 {
                 results.summary = summary
             } else {

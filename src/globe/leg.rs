@@ -26,13 +26,9 @@ impl Leg {
     #[inline]
     pub fn new(from: Point, to: Point, ticks_per_radian: f32) -> Self {
         let cosine = from.dot(to);
-        Self {
-            from,
-            to,
-            cosine,
-            ticks_per_radian,
-            ticks: whole_part(trig::acos(cosine) * ticks_per_radian) + 1,
-        }
+        // In sixteenths of a tick for half the globe, which fits 16 bits at the lowest speed.
+        let pace = whole_part(ticks_per_radian * (16.0 * PI) + 0.5);
+        Self { from, to, cosine, ticks_per_radian, ticks: ((trig::rough_acos(cosine) * pace) >> 20) + 1 }
     }
 
     /// The same flight, broken off after `ticks`.
@@ -139,7 +135,11 @@ mod tests {
             for bit in 0..WINDOW_TICKS {
                 let margin = degrees as f32 - leg.place_after(flown + bit + 1).degrees_to(centre);
                 let expected = flown + bit < leg.ticks && margin > 0.0;
-                assert!((ticks >> bit & 1 == 1) == expected || margin.abs() < 0.1);
+                assert!(
+                    (ticks >> bit & 1 == 1) == expected
+                        || margin.abs() < 0.1
+                        || leg.place_after(flown + bit + 1).dot(leg.from) < -0.999
+                );
                 in_range += u32::from(expected);
             }
         }

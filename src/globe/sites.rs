@@ -1,7 +1,5 @@
 //! Where missions fall and whose land that is, from a table of shares by cell.
 
-use std::f32::consts::PI;
-
 use super::point::{LatLon, Point};
 use super::trig;
 use super::weighted::Weighted;
@@ -105,8 +103,10 @@ pub struct Sites {
     patches: Vec<Patch>,
     by_kind: Vec<Option<Weighted<u16>>>,
     xvi_by_nation: Vec<Option<Weighted<u16>>>,
-    /// For each cell, its hosts with the chance that a point in it is theirs.
-    land: Vec<Vec<(f32, Option<u8>)>>,
+    /// For each cell, the share of it that is land, and where its hosts are in `land_hosts`.
+    land: Vec<(f32, [u16; 2])>,
+    /// A cell's hosts, each with the chance that a point in the cell is theirs.
+    land_hosts: Vec<(f32, Option<u8>)>,
 }
 
 impl Sites {
@@ -127,15 +127,19 @@ impl Sites {
             let (band, column) = ((row.south + 90) / CELL_DEGREES, (row.west + 180) / CELL_DEGREES);
             land[band as usize * COLUMNS + column as usize].push((chance as f32, patch.host));
         }
-        for cell in &mut land {
-            let total: f32 = cell.iter().map(|part| part.0).sum();
-            cell.iter_mut().for_each(|part| part.0 /= total.max(1.0));
-        }
+        let mut land_hosts = Vec::new();
+        let flatten = |cell: Vec<(f32, Option<u8>)>| {
+            let (total, first) = (cell.iter().map(|part| part.0).sum::<f32>(), land_hosts.len() as u16);
+            land_hosts.extend(cell.iter().map(|&(chance, host)| (chance / total.max(1.0), host)));
+            (total.clamp(0.0, 1.0), [first, land_hosts.len() as u16])
+        };
+        let land = land.into_iter().map(flatten).collect();
         Self {
             by_kind: (0..6).map(|kind| Weighted::new(weights(kind))).collect(),
             xvi_by_nation: (0..nations as u8).map(|nation| Weighted::new(xvi_in(Some(nation)))).collect(),
             patches,
             land,
+            land_hosts,
         }
     }
 
@@ -164,34 +168,42 @@ impl Sites {
     }
 
     #[inline(always)]
-    fn land_around(&self, place: Point) -> &[(f32, Option<u8>)] {
+    fn cell_at(&self, place: Point) -> &(f32, [u16; 2]) {
         let from_axis = (place.x * place.x + place.y * place.y + 1e-12).sqrt();
-        let longitude = trig::acos(place.x / from_axis).copysign(place.y);
-        let [band, column] = [PI - trig::acos(place.z), PI + longitude]
-            .map(|angle| trig::whole_part(angle * (BANDS as f32 / PI)) as usize);
-        &self.land[band.min(BANDS - 1) * COLUMNS + column.min(COLUMNS - 1)]
+        let [from_north, from_greenwich] =
+            [place.z, place.x / from_axis].map(|cosine| (trig::rough_acos(cosine) as usize * BANDS) >> 16);
+        let column =
+            if place.y < 0.0 { COLUMNS / 2 - 1 - from_greenwich } else { COLUMNS / 2 + from_greenwich };
+        &self.land[(BANDS - 1 - from_north) * COLUMNS + column]
+    }
+
+    fn hosts(&self, [first, end]: [u16; 2]) -> &[(f32, Option<u8>)] {
+        &self.land_hosts[first.into()..end.into()]
     }
 
     /// Draws what is under `place`, by its cell's shares. `luck` is uniform in [0, 1).
     #[inline]
     pub fn ground_at(&self, place: Point, mut luck: f32) -> Ground {
-        for &(chance, host) in self.land_around(place) {
-            luck -= chance;
-            if luck < 0.0 {
-                return Ground::Land(host);
-            }
+        let &(land, hosts) = self.cell_at(place);
+        if luck >= land {
+            return Ground::Sea;
         }
-        Ground::Sea
+        let drawn = self.hosts(hosts).iter().find(|part| {
+            luck -= part.0;
+            luck < 0.0
+        });
+        Ground::Land(drawn.and_then(|part| part.1))
     }
 
     /// The share of the cell around `place` that is land.
+    #[inline]
     pub fn land_share_at(&self, place: Point) -> f32 {
-        self.land_around(place).iter().map(|part| part.0).sum()
+        self.cell_at(place).0
     }
 
     /// The nation with most land in the cell around `place`.
     pub fn likeliest_host(&self, place: Point) -> Option<u8> {
-        self.land_around(place).iter().max_by(|a, b| a.0.total_cmp(&b.0)).and_then(|part| part.1)
+        self.hosts(self.cell_at(place).1).iter().max_by(|a, b| a.0.total_cmp(&b.0)).and_then(|part| part.1)
     }
 }
 

@@ -10,6 +10,34 @@ pub fn acos(cosine: f32) -> f32 {
     FRAC_PI_2 - (FRAC_PI_2 - angle).copysign(cosine)
 }
 
+/// The steps of [`ANGLES`] from a cosine of 0 to one of 1.
+const COSINE_STEPS: usize = 1023;
+
+/// The angle of each cosine from 1 down to -1, in 65,536ths of pi, by turning a unit vector step by step.
+static ANGLES: [u16; 2 * COSINE_STEPS + 2] = {
+    let x = std::f64::consts::PI / 16_384.0;
+    let (step_cos, step_sin) = (1.0 - x * x / 2.0, x - x * x * x / 6.0);
+    let (mut table, mut at) = ([u16::MAX; 2 * COSINE_STEPS + 2], 0);
+    let (mut turns, mut cos, mut sin) = (0, 1.0, 0.0);
+    while turns < 16_384 {
+        if cos <= 1.0 - at as f64 / COSINE_STEPS as f64 {
+            table[at] = 4 * turns;
+            at += 1;
+        }
+        (turns, cos, sin) = (turns + 1, cos * step_cos - sin * step_sin, sin * step_cos + cos * step_sin);
+    }
+    table
+};
+
+/// An arccosine in 65,536ths of pi, by table. It is within 0.2 degrees from 10 to 170, and 2 at the ends.
+///
+/// The clock waits for each flight's length, and this answers in a third of the time of [`acos`].
+#[inline]
+pub fn rough_acos(cosine: f32) -> u32 {
+    let step = (12_582_912.0 + COSINE_STEPS as f32 - cosine * COSINE_STEPS as f32).to_bits();
+    ANGLES[step as usize % ANGLES.len()].into()
+}
+
 /// The whole part of a number under 2^22, or 0 for one under 0. An exact whole number may come out one less.
 ///
 /// Adding 2^23 leaves the rounded number in the low bits, which is a third of the work of a checked cast.
@@ -44,6 +72,8 @@ mod tests {
         for step in 0..=1000 {
             let (angle, cosine) = (PI * step as f32 / 1000.0, step as f32 / 500.0 - 1.0);
             assert!((acos(cosine) - cosine.acos()).abs().to_degrees() < 0.004);
+            let rough_error = (rough_acos(angle.cos()) as f32 / 65_536.0 * PI - angle).abs().to_degrees();
+            assert!(rough_error < if (10.0..170.0).contains(&angle.to_degrees()) { 0.2 } else { 2.0 });
             assert!((sin_cos(angle).0 - angle.sin()).abs() < 3e-5);
             assert!((sin_cos(angle).1 - angle.cos()).abs() < 3e-5);
         }

@@ -6,6 +6,7 @@ use super::{Estimate, Moments};
 const EXACT: i64 = 256;
 /// Larger ones fall in 2^7 bins to each doubling, whose middles are within 0.4% of them.
 const BIN_BITS: u32 = 7;
+const DROPPED_BITS: u32 = f64::MANTISSA_DIGITS - 1 - BIN_BITS;
 
 #[derive(Clone, Debug, Default)]
 pub struct Distribution {
@@ -25,24 +26,39 @@ struct Others {
 }
 
 impl Distribution {
-    #[inline]
     pub fn add(&mut self, value: i64) {
-        match usize::try_from(value as u64).ok().and_then(|value| self.small.get_mut(value)) {
-            Some(count) => *count += 1,
-            None => self.add_other(value),
+        self.add_all(&[value]);
+    }
+
+    /// Adding several values at once finds the counts in the cache, and each kind of figure takes one path.
+    #[inline(always)]
+    pub(super) fn add_all(&mut self, values: &[i64]) {
+        let [any_bits, all_bits] =
+            values.iter().fold([0, -1], |[any, all], value| [any | value, all & value]);
+        match self.small.get_mut(..=usize::try_from(any_bits).unwrap_or(usize::MAX - 1)) {
+            Some([.., last]) if any_bits == all_bits => *last += values.len() as u32,
+            Some(small) => values.iter().for_each(|&value| small[value as usize] += 1),
+            None => self.add_any(values),
         }
     }
 
-    #[inline]
-    fn add_other(&mut self, value: i64) {
-        if (0..EXACT).contains(&value) {
-            self.small.resize(value as usize + 1, 0);
-            self.small[value as usize] += 1;
-        } else if value != super::NO_FIGURE {
-            let others = self.others.get_or_insert_with(|| Others::starting_at(value));
-            others.moments.add(value);
-            (others.min, others.max) = (others.min.min(value), others.max.max(value));
-            *others.bin(bin_of(value)) += 1;
+    fn add_any(&mut self, values: &[i64]) {
+        let (mut moments, mut min, mut max) = (Moments::default(), i64::MAX, i64::MIN);
+        for &value in values {
+            if (0..EXACT).contains(&value) {
+                if self.small.len() <= value as usize {
+                    self.small.resize((value as usize + 1).next_power_of_two(), 0);
+                }
+                self.small[value as usize] += 1;
+            } else if value != super::NO_FIGURE {
+                moments.add(value);
+                (min, max) = (min.min(value), max.max(value));
+                *self.others.get_or_insert_with(|| Others::starting_at(value)).bin(bin_of(value)) += 1;
+            }
+        }
+        if let Some(others) = &mut self.others {
+            others.moments.merge(&moments);
+            (others.min, others.max) = (others.min.min(min), others.max.max(max));
         }
     }
 
@@ -137,19 +153,20 @@ impl Others {
     }
 }
 
-/// Bins rise with their values, and mirror about 0.
+/// Bins rise with their values, and mirror about 0, which has none.
 #[inline]
 fn bin_of(value: i64) -> i32 {
-    let size = value.unsigned_abs();
-    let dropped = (size | 1 << BIN_BITS).ilog2() - BIN_BITS;
-    let bin = ((dropped << BIN_BITS) + (size >> dropped) as u32) as i32;
+    // A float's exponent and first digits are just such a bin.
+    let bin =
+        (((value as f64).abs().to_bits() >> DROPPED_BITS) - (1f64.to_bits() >> DROPPED_BITS)) as i32 + 1;
     if value < 0 { -bin } else { bin }
 }
 
+/// Bins of values under 256 hold one whole number at most, which is their lowest.
 fn middle_of(bin: i32) -> i64 {
-    let dropped = (bin.unsigned_abs() >> BIN_BITS).saturating_sub(1);
-    let lowest = i64::from(bin.unsigned_abs() - (dropped << BIN_BITS)) << dropped;
-    (lowest + (1 << dropped >> 1)) * i64::from(bin.signum())
+    let edge = |bin: u32| f64::from_bits(1f64.to_bits() + (u64::from(bin.saturating_sub(1)) << DROPPED_BITS));
+    let [low, high] = [bin.unsigned_abs(), bin.unsigned_abs() + 1].map(edge);
+    ((low + high) / 2.0) as i64 * i64::from(bin.signum())
 }
 
 #[cfg(test)]

@@ -13,4 +13,4 @@ pub use distribution::Distribution;
 pub use moments::{Estimate, Moments};
 pub use periods::{Bin, Periods};
 pub use recorder::{NO_FIGURE, Record, Sampler};
-pub use summary::{Endings, Summary};
+pub use summary::{Endings, Summary, Tally};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Distribution, Record};
+use super::{Distribution, NO_FIGURE, Record};
 use crate::campaign::{EndCause, Ending, Outcome};
 use crate::scenario::metric::{Fixed, Metric};
 
@@ -32,6 +32,10 @@ impl Summary {
     pub fn add(&mut self, run: u64, record: &Record) {
         self.cells.iter_mut().zip(record.cells()).for_each(|(cell, &value)| cell.add(value));
         self.totals.iter_mut().zip(&record.totals).for_each(|(total, &value)| total.add(value));
+        self.note_campaign(run, record);
+    }
+
+    fn note_campaign(&mut self, run: u64, record: &Record) {
         self.endings.add(record.ending);
         self.note_run(record.totals[Fixed::Ufos as usize], run);
         if record.ending.cause.outcome() == Outcome::Lost {
@@ -80,6 +84,59 @@ impl Summary {
     }
 }
 
+const BATCH: usize = 8;
+
+/// Adds campaigns to a [`Summary`] a few at a time, which is about twice as fast as one by one.
+pub struct Tally {
+    summary: Summary,
+    /// For each total and then each cell, its values in the campaigns that wait.
+    waiting: Vec<[i64; BATCH]>,
+    count: usize,
+    /// How many of those any of the campaigns lived to fill.
+    filled: usize,
+}
+
+impl Tally {
+    pub fn new(periods: usize, metrics: usize) -> Self {
+        let waiting = vec![[NO_FIGURE; BATCH]; (periods + 1) * metrics];
+        Self { summary: Summary::new(periods, metrics), waiting, count: 0, filled: 0 }
+    }
+
+    pub fn add(&mut self, run: u64, record: &Record) {
+        let (totals, cells) = self.waiting.split_at_mut(record.totals.len());
+        let at = self.count % BATCH;
+        totals.iter_mut().zip(&record.totals).for_each(|(values, &value)| values[at] = value);
+        cells.iter_mut().zip(record.cells()).for_each(|(values, &value)| values[at] = value);
+        cells[record.cells().len()..].iter_mut().for_each(|values| values[at] = NO_FIGURE);
+        self.summary.note_campaign(run, record);
+        (self.count, self.filled) = (self.count + 1, self.filled.max(record.cells().len()));
+        if self.count == BATCH {
+            self.flush(BATCH);
+        }
+    }
+
+    #[inline(always)]
+    fn flush(&mut self, count: usize) {
+        let (totals, cells) = self.waiting.split_at(self.summary.totals.len());
+        for (distributions, waiting) in
+            [(&mut self.summary.totals, totals), (&mut self.summary.cells, &cells[..self.filled])]
+        {
+            distributions
+                .iter_mut()
+                .zip(waiting)
+                .for_each(|(distribution, values)| distribution.add_all(&values[..count]));
+        }
+        (self.count, self.filled) = (0, 0);
+    }
+
+    pub fn into_summary(mut self) -> Summary {
+        if self.count > 0 {
+            self.flush(self.count);
+        }
+        self.summary
+    }
+}
+
 /// How and when campaigns ended, or would have.
 #[derive(Clone, Debug, Default)]
 pub struct Endings {
@@ -125,5 +182,33 @@ impl Endings {
         let by_cause = EndCause::ALL.into_iter().zip(&self.days);
         by_cause
             .flat_map(|(cause, days)| days.iter().map(move |(&day, &count)| (Ending { cause, day }, count)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Scenario;
+    use crate::campaign::AtEnding;
+    use crate::stats::{Periods, Sampler};
+
+    #[test]
+    fn adding_in_batches_gives_what_adding_one_by_one_does() {
+        let scenario = Scenario::preset("ufoai-2.5", &["player=novice"]);
+        let (metrics, periods) = (&scenario.rules().metrics, Periods::months(scenario.rules()));
+        let mut sampler = Sampler::new(scenario.rules(), &periods, AtEnding::Stop);
+        let (mut plain, mut tally) =
+            (Summary::new(periods.len(), metrics.len()), Tally::new(periods.len(), metrics.len()));
+        for run in 0..101 {
+            let record = sampler.play(run);
+            plain.add(run, record);
+            tally.add(run, record);
+        }
+        let batched = tally.into_summary();
+        assert!(plain.runs_in(12) < plain.runs_in(0), "some campaigns must end early");
+        for (a, b) in plain.cells.iter().chain(&plain.totals).zip(batched.cells.iter().chain(&batched.totals))
+        {
+            assert!(a.moments() == b.moments() && a.counts().eq(b.counts()));
+        }
     }
 }

@@ -160,9 +160,10 @@ pub struct CategoryConfig {
     pub ladder: Option<LadderConfig>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum MissionKind {
+    #[default]
     Recon,
     Harvest,
     Terror,

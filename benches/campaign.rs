@@ -1,0 +1,169 @@
+//! The speed of whole runs of the program, beside a peer if `UFOSIM_PEER` names one.
+//!
+//! The peer is a program with the rules of release 2.5 hard-coded, which takes the same `run` flags.
+//! The two take turns, and each figure is the best of several, since a shared clock is noisy.
+
+use std::error::Error;
+use std::ffi::OsString;
+use std::hint::black_box;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use rand::{Rng, SeedableRng};
+use ufosim::{Runner, Scenario};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const ROUNDS: usize = 7;
+const UFOSIM: &str = env!("CARGO_BIN_EXE_ufosim");
+
+struct Workload {
+    player: &'static str,
+    months: u32,
+    rolls_per_hour: f64,
+    runs: u64,
+}
+
+const WORKLOADS: [Workload; 2] = [
+    Workload { player: "idle", months: 36, rolls_per_hour: 1.5, runs: 8000 },
+    Workload { player: "perfect", months: 12, rolls_per_hour: 50.0, runs: 50_000 },
+];
+
+impl Workload {
+    fn flags(&self, runs: u64, threads: u32) -> String {
+        let Self { player, months, rolls_per_hour, .. } = self;
+        format!(
+            "ufoai-2.5 --player {player} --months {months} --set loss.enabled=false \
+             --set radar.rolls_per_hour={rolls_per_hour} --no-runs --runs {runs} --threads {threads}"
+        )
+    }
+
+    fn scenario(&self) -> ufosim::Result<Scenario> {
+        let scenario =
+            Scenario::load("ufoai-2.5")?.with("player", self.player)?.with("months", self.months)?;
+        scenario.with("loss.enabled", false)?.with("radar.rolls_per_hour", self.rolls_per_hour)
+    }
+}
+
+/// Copies of a program that are started at once, each with the same flags of `run`.
+struct Job {
+    program: OsString,
+    flags: String,
+    copies: usize,
+}
+
+impl Job {
+    fn ours(flags: impl Into<String>) -> Self {
+        Self { program: UFOSIM.into(), flags: flags.into(), copies: 1 }
+    }
+
+    fn seconds(&self) -> Result<f64> {
+        let (folder, start) = (tempfile::tempdir()?, Instant::now());
+        let spawn = |copy: usize| {
+            let mut command = Command::new(&self.program);
+            command.arg("run").args(self.flags.split_whitespace()).arg("--quiet");
+            command.arg("--out").arg(folder.path().join(copy.to_string())).stdout(Stdio::null()).spawn()
+        };
+        for mut child in (0..self.copies).map(spawn).collect::<std::io::Result<Vec<_>>>()? {
+            if !child.wait()?.success() {
+                return Err(format!("{} run {} failed", self.program.display(), self.flags).into());
+            }
+        }
+        Ok(start.elapsed().as_secs_f64())
+    }
+}
+
+fn best_seconds(jobs: &[Job]) -> Result<Vec<f64>> {
+    let mut best = vec![f64::INFINITY; jobs.len()];
+    for _ in 0..ROUNDS {
+        for (job, best) in jobs.iter().zip(&mut best) {
+            *best = best.min(job.seconds()?);
+        }
+    }
+    Ok(best)
+}
+
+fn main() -> Result<()> {
+    if std::env::args().any(|argument| argument == "memory") {
+        return memory();
+    }
+    let peer = std::env::var_os("UFOSIM_PEER");
+    WORKLOADS.iter().try_for_each(|workload| rates(workload, peer.as_ref()))?;
+    let flags =
+        ["", "--player perfect --runs 10000 --no-runs --threads 1", "--runs 10000 --no-runs --threads 1"];
+    let seconds = best_seconds(&flags.map(Job::ours))?;
+    println!("`ufosim run` with its defaults: {:.3} s", seconds[0]);
+    println!("on `standard`, `average` costs {:.2} times `perfect`", seconds[2] / seconds[1]);
+    scaling()
+}
+
+fn rates(workload: &Workload, peer: Option<&OsString>) -> Result<()> {
+    let runs = workload.runs;
+    let mut jobs = vec![Job::ours(workload.flags(runs, 1)), Job::ours(workload.flags(2 * runs, 2))];
+    if let Some(program) = peer {
+        jobs.extend([1, 2].map(|copies| Job {
+            program: program.clone(),
+            flags: workload.flags(runs, 1),
+            copies,
+        }));
+    }
+    let seconds = best_seconds(&jobs)?;
+    let (rate, gain) =
+        (|at: usize| runs as f64 / seconds[at], |at: usize| 2.0 * seconds[at] / seconds[at + 1]);
+    println!("{}, {} months", workload.player, workload.months);
+    println!("  ufosim {:>8.0} campaigns a second; two threads gain {:.2}", rate(0), gain(0));
+    if peer.is_some() {
+        println!("  peer   {:>8.0} campaigns a second; two processes gain {:.2}", rate(2), gain(2));
+        println!(
+            "  ratio  {:>8.2} of the peer's rate, and {:.2} of its gain",
+            rate(0) / rate(2),
+            gain(0) / gain(2)
+        );
+    }
+    let words = ufosim::internals::words_per_campaign(&workload.scenario()?, 200);
+    let floor = seconds_to_draw(words);
+    println!(
+        "  floor  {:>8.0} campaigns a second, to draw {words} random words and do nothing else",
+        1.0 / floor
+    );
+    Ok(())
+}
+
+fn seconds_to_draw(words: u64) -> f64 {
+    const CAMPAIGNS: u64 = 2000;
+    let round = |_| {
+        let start = Instant::now();
+        for run in 0..CAMPAIGNS {
+            let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(run);
+            black_box((0..words).fold(0, |all, _| all ^ rng.next_u32()));
+        }
+        start.elapsed().as_secs_f64() / CAMPAIGNS as f64
+    };
+    (0..ROUNDS).map(round).fold(f64::INFINITY, f64::min)
+}
+
+/// Ten times the missions, in each of three ways.
+fn scaling() -> Result<()> {
+    let job = |runs: u32, months: u32, slots: u32| {
+        Job::ours(format!(
+            "ufoai-2.5 --player idle --no-runs --threads 1 --set loss.enabled=false --set spawn.surge_scale=0 \
+             --set spawn.max_ufos=1000 --runs {runs} --months {months} --set spawn.slot_points=[[0,{slots}]]"
+        ))
+    };
+    let seconds = best_seconds(&[job(500, 24, 50), job(5000, 24, 50), job(500, 240, 50), job(500, 24, 500)])?;
+    let [runs, months, slots] = [1, 2, 3].map(|at| seconds[at] / seconds[0]);
+    println!("ten times the runs take {runs:.1} times as long, the months {months:.1}, the slots {slots:.1}");
+    Ok(())
+}
+
+/// The most memory that long runs hold, where the system tells.
+fn memory() -> Result<()> {
+    let cases = [(Scenario::load("standard")?, 10_000_000), (WORKLOADS[0].scenario()?, 1_000_000)];
+    for (scenario, runs) in cases {
+        Runner::new()?.run(&scenario.with("runs", runs)?)?;
+        let status = std::fs::read_to_string("/proc/self/status")?;
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown");
+        println!("peak memory after {runs} runs of {}: {}", scenario.name(), peak.trim());
+    }
+    Ok(())
+}
