@@ -83,6 +83,12 @@ fn oddity(rank: &Rank) -> Option<&'static str> {
 fn verdict(standing: &Standing) -> String {
     let odd = standing.metrics.iter().filter_map(|(name, rank)| Some(format!("{} in {name}", oddity(rank)?)));
     match Vec::from_iter(odd) {
+        odd if odd.is_empty() && standing.already_lost > 1.0 - UNUSUAL => {
+            format!(
+                "Its figures are ordinary for the player `{}`, who has usually lost by then.",
+                standing.player
+            )
+        }
         odd if odd.is_empty() => format!("It is an ordinary campaign for the player `{}`.", standing.player),
         odd => format!(
             "For the player `{}` it is unusually {}. Try another --player.",

@@ -106,6 +106,15 @@ fn compare_sets_a_mod_against_its_game_and_a_game_against_its_preset() {
 }
 
 #[test]
+fn a_file_of_goals_checks_the_tree_as_it_stands() {
+    let sandbox = with_game("v25");
+    sandbox.write("goals.toml", "goals = ['total(ufos_harvester, 1..1) = 0']\nruns = 200\nmonths = 1");
+    sandbox.write("early/ufos/aaa.ufo", "aircraft craft_ufo_harvester { param { speed 9 } numteam 9 }");
+    sandbox.exits_with(0, "check goals.toml --game game");
+    sandbox.exits_with(1, "check goals.toml --game game --mod early");
+}
+
+#[test]
 fn mods_are_layered_as_in_the_game() {
     let sandbox = with_game("v25");
     let scout = |speed| format!("aircraft craft_ufo_scout {{ param {{ speed {speed} }} numteam 3 }}");
