@@ -70,6 +70,7 @@ impl Args {
             scenario: self.scenario.scenario.as_deref(),
             player: flags.player.as_deref(),
             keys: named.chain(set).collect(),
+            is_from_game: flags.game.game.is_some() || flags.from_save.is_some(),
         }
     }
 }

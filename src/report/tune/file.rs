@@ -19,6 +19,8 @@ pub struct Sources<'a> {
     pub player: Option<&'a str>,
     /// The keys that flags set, which are kept even where they change nothing.
     pub keys: Vec<&'a str>,
+    /// Whether the rules came from a game or a save, whose levels a short file would lose.
+    pub is_from_game: bool,
 }
 
 /// A file for `folder` that gives the tuned scenario, with its goals. It is written in full only if no
@@ -32,7 +34,7 @@ pub fn tuned_toml(tuning: &Tuning, best: &Tuned, sources: &Sources<'_>, folder: 
     } else {
         " Not shown to meet its goals."
     };
-    let short = short_file(tuning, &wanted, sources, folder);
+    let short = if sources.is_from_game { None } else { short_file(tuning, &wanted, sources, folder) };
     Ok(short.map_or_else(|| scenario_file(&wanted), |body| format!("{TOML_MARK} tune.{remark}\n{body}")))
 }
 

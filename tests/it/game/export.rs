@@ -92,6 +92,19 @@ fn a_new_export_carries_the_mod_it_builds_on_and_clears_the_last() {
 }
 
 #[test]
+fn exporting_a_tuned_game_changes_only_what_was_tuned() {
+    let sandbox = with_game("v25");
+    let goal = "--goal 'total(ufos, 1..1) >= 0' --months 1 --runs 20";
+    sandbox.run(&format!("tune --game game --vary ufos.scout.speed=10..12 {goal} --out tuned"));
+    let export = sandbox.json("export tuned/tuned.toml --game game");
+    assert!(
+        export["script_changes"].as_array().unwrap().iter().all(|change| change["key"] == "param.speed"),
+        "{export}"
+    );
+    assert_holds(&export, "levels = ['standard', 'brutal']\nconstants = []");
+}
+
+#[test]
 fn export_never_writes_into_the_game() {
     let sandbox = with_game("v25");
     for flags in ["game --out game/mods/x", "game --out new/../game/x", "game/base --out game/x"] {
