@@ -19,7 +19,7 @@ use crate::scenario::Files;
   ufosim compare ufoai-2.4-dev ufoai-2.4
   ufosim compare ufoai-2.5 --with quirks.integer_slot_curve=false --open
   ufosim compare --game ~/ufoai --mod my-mod
-  ufosim compare --with selector.exponent=0.7 --with selector.exponent=0.8 --metric aliens_per_battle
+  ufosim compare --with selector.exponent=0.7 --with selector.exponent=0.8 --metric pick_mean
   ufosim compare ufoai-2.5 --with spawn.cycle_days=8,spawn.max_slots=11 --players novice,expert")]
 pub struct Args {
     /// The scenario to compare with: a TOML file or a preset [default: standard]

@@ -25,6 +25,7 @@ mod game_flags;
 mod import;
 mod save;
 
+mod completions;
 mod serve;
 
 use std::process::ExitCode;
@@ -32,6 +33,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::error::{ErrorKind, Result};
+use crate::input::printable;
 
 const GOAL_MISSED: u8 = 1;
 const BAD_INPUT: u8 = 2;
@@ -40,7 +42,17 @@ const INTERRUPTED: u8 = 130;
 
 /// A balance simulator for the campaign of UFO: Alien Invasion
 #[derive(Parser)]
-#[command(version, max_term_width = 100)]
+#[command(version, bin_name = "ufosim", max_term_width = 100)]
+#[command(after_help = "Examples:
+  ufosim run                                       # 1,000 campaigns, month by month
+  ufosim run ufoai-2.5 --player novice --open      # the released game, with a report
+  ufosim compare --with spawn.cycle_days=6         # does this change matter?
+  ufosim selector --exponent 0.8,0.85              # what does an exponent do?
+  ufosim scenario new my-mod.toml                  # start a scenario of your own
+  ufosim serve --open                              # drag sliders in the browser
+
+`ufosim help COMMAND` has each command's flags and examples.
+Exit status: 0 done, 1 a goal was missed, 2 bad input, 3 a file was not written, 130 interrupted.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -64,6 +76,7 @@ enum Command {
     Odds(odds::Args),
     Scenario(scenario::Args),
     Serve(serve::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -85,14 +98,23 @@ impl Command {
             Self::Odds(args) => args.execute(),
             Self::Scenario(args) => args.execute(),
             Self::Serve(args) => args.execute(),
+            Self::Completions(args) => args.execute(),
         }?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        // clap quotes a bad argument as it is, so it gets a harmless copy to complain of.
+        let harmless = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+        Cli::try_parse_from(harmless).err().unwrap_or(error).exit()
+    })
+}
+
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
-    Cli::parse().command.execute().unwrap_or_else(|error| {
+    parse_arguments().command.execute().unwrap_or_else(|error| {
         console::print_error(&error);
         ExitCode::from(match error.kind() {
             ErrorKind::Input => BAD_INPUT,

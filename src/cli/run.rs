@@ -28,7 +28,7 @@ const MAX_RUNS_LISTED: u64 = 10_000_000;
   ufosim run my-mod.toml --runs 20000 --bin week --out curves")]
 pub struct Args {
     /// The step of curves.csv
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, value_name = "STEP", value_enum, default_value_t, ignore_case = true)]
     bin: Bin,
     /// Leave out runs.csv, which has a row for each campaign
     #[arg(long)]

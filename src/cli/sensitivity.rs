@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "PERCENT", default_value = "10%")]
     step: String,
     /// How many keys to show
-    #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long = "show", alias = "top", value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..))]
     top: u16,
     #[command(flatten)]
     scenario: ScenarioArgs,

@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true, value_parser = run_number)]
     run: u64,
     /// Only these days: 30..60, 30.., ..60 or 45
-    #[arg(long, alias = "day", value_name = "FROM..TO", value_parser = days)]
+    #[arg(long, alias = "day", value_name = "LOW..HIGH", value_parser = days)]
     days: Option<RangeInclusive<u32>>,
     /// Only these categories' missions and interest
     #[arg(long, value_name = "ID", value_delimiter = ',')]

@@ -1,0 +1,30 @@
+//! `ufosim completions`.
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::Cli;
+use super::console::print;
+use crate::error::Result;
+
+/// Print a script that lets your shell complete commands and flags
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ufosim completions bash > ~/.local/share/bash-completion/completions/ufosim
+  ufosim completions zsh > ~/.zfunc/_ufosim
+  ufosim completions fish > ~/.config/fish/completions/ufosim.fish
+  ufosim completions powershell >> $PROFILE")]
+pub struct Args {
+    /// The shell to write it for
+    #[arg(ignore_case = true)]
+    shell: Shell,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<()> {
+        // The generator panics if a write fails, so it writes to memory.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "ufosim", &mut script);
+        print(&String::from_utf8_lossy(&script))
+    }
+}
