@@ -21,6 +21,7 @@ impl Scale {
         let is_flat = high - low <= (size * 1e-9).max(1e-290);
         let margin = if size < 1e-280 { 1.0 } else { size / 2.0 };
         let (low, high) = match is_flat {
+            true if axis.percent && (0.0..=1.0).contains(&low) => (0.0, 1.0),
             true if low == 0.0 => (0.0, margin),
             true => (low - margin, high + margin),
             false => (low, high),
@@ -129,6 +130,11 @@ mod tests {
         assert_eq!(labels(&[3.0, 17.0], Axis::new("")), ["0", "5", "10", "15", "20"]);
         assert_eq!(labels(&[-0.1, 0.3], Axis::new("")), ["-0.1", "0", "0.1", "0.2", "0.3"]);
         assert_eq!(labels(&[0.96, 1.0], Axis::percent("")), ["96%", "97%", "98%", "99%", "100%"]);
+    }
+
+    #[test]
+    fn a_flat_chance_is_shown_between_none_and_all() {
+        assert_eq!(labels(&[1.0, 1.0], Axis::percent("")), ["0%", "20%", "40%", "60%", "80%", "100%"]);
     }
 
     #[test]
