@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
 use crate::error::{Error, Result, Warning};
-use crate::input::printable;
+use crate::input::{is_control, printable};
 use crate::report::folder::Folder;
 use crate::report::page::Page;
 use crate::report::{html, terminal};
@@ -174,7 +174,7 @@ fn escape_controls(summary: &Value) -> String {
     let mut escaped = String::new();
     for c in format!("{summary:#}").chars() {
         match c {
-            '\u{7f}'..='\u{9f}' => escaped += &format!("\\u{:04x}", c as u32),
+            c if c > ' ' && is_control(c) => escaped += &format!("\\u{:04x}", c as u32),
             c => escaped.push(c),
         }
     }

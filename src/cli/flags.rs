@@ -10,6 +10,7 @@ use crate::error::Result;
 use crate::experiment::{MAX_THREADS, Runner};
 use crate::game::Game;
 use crate::game::save::Save;
+use crate::input::key_and_value;
 use crate::report::page::Provenance;
 use crate::scenario::{Files, Scenario, Stack, presets};
 
@@ -78,6 +79,8 @@ impl ScenarioFlags {
         game: Option<&Game>,
         save: Option<&Save>,
     ) -> Result<Stack> {
+        // After `--set KEY VALUE` the value passes for the scenario, and that error would mislead.
+        self.set.iter().try_for_each(|assignment| key_and_value(assignment, "--set").map(drop))?;
         let mut stack = match scenario {
             None if game.is_some() => Stack::default(),
             _ => Stack::load(scenario.unwrap_or(Path::new(save.map_or(presets::DEFAULT, Save::preset))))?,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::console::{Console, print, warn};
-use super::flags::ScenarioArgs;
+use super::flags::{ScenarioArgs, shell_line};
 use crate::error::{Error, Result};
 use crate::report::folder::write_whole;
 use crate::report::scenario as report;
@@ -116,9 +116,13 @@ impl New {
             if file.symlink_metadata().is_ok() {
                 return Err(Error::input("already exists").at(file.display()).help("choose another name"));
             }
+            if presets::find(presets::SCENARIOS, file).is_some() {
+                let help = format!("name a file, and add --extends {}", file.display());
+                return Err(Error::input("is the name of a preset").at(file.display()).help(help));
+            }
             write_whole(file, &text, &[])?;
-            self.console
-                .note(&format!("Wrote {0}. Edit it, and play it with: ufosim run {0}", file.display()));
+            let play = shell_line(["run".into(), file.display().to_string()]);
+            self.console.note(&format!("Wrote {}. Edit it, and play it with: {play}", file.display()));
         }
         match (self.console.json, self.file) {
             (true, file) => self.console.show(

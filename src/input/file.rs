@@ -10,6 +10,9 @@ use crate::error::{Error, Result};
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    if path.is_dir() {
+        return Err(Error::input("is a folder").at(path.display()).help("name a file in it"));
+    }
     let mut bytes = Vec::new();
     // The cap is on what is read, since a pipe or device states no size.
     File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)).map_err(
@@ -26,9 +29,13 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 pub fn read_text(path: &Path) -> Result<String> {
     let text = decode(&read_bytes(path)?);
     if text.contains('\0') {
-        return Err(Error::input("is not a text file")
-            .at(path.display())
-            .help("save it as plain UTF-8 text"));
+        let help = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("savx") => "give a savegame with --from-save",
+            Some("pk3" | "zip") => "give the game's archives with --game or --mod",
+            Some("xlsx" | "xls" | "ods") => "save the sheet as CSV",
+            _ => "save it as plain UTF-8 text",
+        };
+        return Err(Error::input("is not a text file").at(path.display()).help(help));
     }
     Ok(text)
 }

@@ -1,5 +1,7 @@
 //! Lists as people type them on a command line.
 
+use crate::error::{Error, Result};
+
 /// The parts of `text` between its commas. A comma inside brackets or quotes does not count.
 pub fn split_list(text: &str) -> Vec<&str> {
     let (mut depth, mut quote) = (0usize, None);
@@ -27,6 +29,15 @@ pub fn split_assignments(text: &str) -> Vec<String> {
         }
     }
     assignments
+}
+
+/// The two sides of `KEY=VALUE`, as given to `flag`.
+pub fn key_and_value<'a>(assignment: &'a str, flag: &str) -> Result<(&'a str, &'a str)> {
+    assignment.split_once('=').filter(|(key, _)| !key.trim().is_empty()).ok_or_else(|| {
+        Error::input("there is no key or no value")
+            .at(format!("{flag} {assignment}"))
+            .help(format!("write {flag} KEY=VALUE, with no spaces"))
+    })
 }
 
 #[cfg(test)]

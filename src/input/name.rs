@@ -4,9 +4,11 @@ use crate::error::Error;
 
 /// The candidate most like `name`, if any is close.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let name = name.chars().take(200).collect::<String>().to_lowercase();
+    // The distance takes time by the product of the lengths.
+    let comparable = |name: &str| name.chars().take(200).collect::<String>().to_lowercase();
+    let name = comparable(name);
     let likeness = |candidate: &str| {
-        let candidate = candidate.to_lowercase();
+        let candidate = comparable(candidate);
         let spelling = strsim::normalized_damerau_levenshtein(&name, &candidate);
         let is_part = name.len() >= 3 && (candidate.contains(&name) || name.contains(&candidate));
         if is_part { 0.5 + spelling / 2.0 } else { spelling }
@@ -32,12 +34,16 @@ pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a s
     Error::input(format!("unknown {what} `{name}`")).help(help)
 }
 
+/// Whether a terminal would obey `c` instead of showing it.
+pub fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// One line of `text` that cannot move a terminal's cursor or reverse its direction.
 pub fn printable(text: &str) -> String {
     let shown = |c: char| match c {
         '\t' | '\n' | '\r' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
-        c if c.is_control() => '\u{fffd}',
+        c if is_control(c) => '\u{fffd}',
         c => c,
     };
     text.chars().map(shown).collect()

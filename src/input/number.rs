@@ -17,7 +17,11 @@ pub fn parse_number(text: &str) -> Result<f64> {
     }
     let plain = digits.replace(',', ".").replace('−', "-").replace('_', "") + exponent;
     plain.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| {
-        Error::input(format!("`{typed}` is not a number")).help("write it like 12, 0.75 or 75%")
+        let message = match typed {
+            "" => "a number is missing".into(),
+            _ => format!("`{typed}` is not a number"),
+        };
+        Error::input(message).help("write it like 12, 0.75 or 75%")
     })
 }
 

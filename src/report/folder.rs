@@ -24,7 +24,8 @@ pub struct Folder {
     path: PathBuf,
     inputs: Vec<PathBuf>,
     staged: Vec<String>,
-    is_new: bool,
+    /// How many folders of `path`, from its end, were made for this set.
+    new_folders: usize,
     _lock: File,
 }
 
@@ -38,21 +39,27 @@ impl Folder {
         mut keep_waiting: impl FnMut() -> bool,
     ) -> Result<Self> {
         Self::check_nothing_is_lost(path, names, inputs)?;
+        if let Some(file) = path.ancestors().find(|place| place.is_file()) {
+            return Err(Error::write(path, format!("{} is a file", file.display())).help("name a folder"));
+        }
         let failed = |cause| Error::write(path, cause);
-        let is_new = !path.exists();
-        fs::create_dir_all(path).map_err(failed)?;
-        let lock = if cfg!(unix) { File::open(path) } else { File::create(path.join(".ufosim-lock")) };
-        let lock = lock.map_err(failed)?;
-        // A file system that has no locks gives another error, and is used without one.
-        while let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            if !keep_waiting() {
+        // The folder is made anew for each try, since a run that fails takes away the one that it made.
+        let (new_folders, lock) = loop {
+            let new_folders = path.ancestors().take_while(|place| !place.exists()).count();
+            fs::create_dir_all(path).map_err(failed)?;
+            let lock = if cfg!(unix) { File::open(path) } else { File::create(path.join(".ufosim-lock")) };
+            let lock = lock.map_err(failed)?;
+            // A file system that has no locks gives another error, and is used without one.
+            if !matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
+                break (new_folders, lock);
+            } else if !keep_waiting() {
                 return Err(Error::interrupted());
             }
             std::thread::sleep(Duration::from_millis(20));
-        }
+        };
         let _ = fs::remove_dir_all(path.join(STAGE));
         fs::create_dir(path.join(STAGE)).map_err(failed)?;
-        Ok(Self { path: path.into(), inputs: inputs.into(), staged: Vec::new(), is_new, _lock: lock })
+        Ok(Self { path: path.into(), inputs: inputs.into(), staged: Vec::new(), new_folders, _lock: lock })
     }
 
     /// Fails if writing `names` in `path` would replace an input, or a scenario that is not ours.
@@ -141,9 +148,9 @@ impl Folder {
 impl Drop for Folder {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(self.path.join(STAGE));
-        if self.is_new {
+        for made in self.path.ancestors().take(self.new_folders) {
             // Succeeds only if nothing was committed.
-            let _ = fs::remove_dir(&self.path);
+            let _ = fs::remove_dir(made);
         }
     }
 }
@@ -235,6 +242,19 @@ mod tests {
         let _first = Folder::open(dir.path(), &[], &[], || true).unwrap();
         let second = Folder::open(dir.path(), &[], &[], || false);
         assert_eq!(second.err().unwrap().kind(), crate::ErrorKind::Interrupted);
+    }
+
+    #[test]
+    fn a_second_writer_goes_on_when_the_first_gives_up_its_new_folder() {
+        let dir = tempfile::tempdir().unwrap();
+        let path = dir.path().join("new");
+        let mut first = Folder::open(&path, &[], &[], || true).ok();
+        let second = Folder::open(&path, &[], &[], || {
+            first = None;
+            true
+        });
+        second.unwrap().commit(&mut json!({})).unwrap();
+        assert_eq!(names_in(&path), [SUMMARY]);
     }
 
     #[test]

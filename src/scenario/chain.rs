@@ -9,7 +9,7 @@ use super::layer::{Files, Layer, Subject};
 use super::remove::remove;
 use super::{presets, tree};
 use crate::error::{Error, Result};
-use crate::input::{nearest, read_text, unknown};
+use crate::input::{nearest, parse_number, read_text, unknown};
 
 const MAX_CHAIN: usize = 32;
 
@@ -82,21 +82,27 @@ impl Chain {
             Subject::Scenario => ("scenario", presets::SCENARIOS),
             Subject::Player => ("player", presets::PLAYERS),
         };
-        if let Some(preset) = built_in.iter().find(|preset| name.as_os_str().eq_ignore_ascii_case(preset.0)) {
+        if let Some(preset) = presets::find(built_in, name) {
             let mut chain = self.with_parents(self.preset(preset)?, Files::Forbidden)?;
             if preset.0 == presets::DEFAULT {
                 chain.push((true, with_player(self.preset(&presets::ZONES)?, Files::Forbidden)?));
             }
             return Ok(chain);
         }
-        // A file written on Windows may name its parent with backslashes.
-        let spellings = [name.to_owned(), name.to_string_lossy().replace('\\', "/").into()];
+        // A file written on Windows may name its parent with backslashes, and Windows hides `.toml`.
+        let with_slashes = name.to_string_lossy().replace('\\', "/");
+        let spellings = [name.to_owned(), (&with_slashes).into(), format!("{with_slashes}.toml").into()];
         let Some(path) = spellings.iter().filter_map(|name| files.resolve(name)).find(|path| path.exists())
         else {
             let name = name.to_string_lossy();
             let error = unknown(what, &name, presets::names(built_in));
-            let is_path = name.ends_with(".toml") && nearest(&name, presets::names(built_in)).is_none();
-            return Err(if is_path { error.help("there is no such file: check the path") } else { error });
+            return Err(match nearest(&name, presets::names(built_in)) {
+                None if name.ends_with(".toml") => error.help("there is no such file: check the path"),
+                None if name.contains('=') || parse_number(&name).is_ok() => {
+                    error.help("a value follows its flag and key with no spaces, as in --set KEY=VALUE")
+                }
+                _ => error,
+            });
         };
         self.visit(&path)?;
         let files = Files::From(path.parent().unwrap_or(Path::new("")));

@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 use super::config::FORMAT;
 use super::schema::{Key, KeyType};
 use super::validate::{Validator, check_id, scalar};
-use super::{presets, tree};
+use super::{presets, syntax, tree};
 use crate::error::{Error, Result};
 use crate::globe::SiteRow;
 use crate::input::read_text;
@@ -41,6 +41,27 @@ pub enum Subject {
     Player,
 }
 
+impl Subject {
+    fn root(self) -> Key {
+        if self == Self::Player { Key::player_file() } else { Key::scenario_file() }
+    }
+
+    /// One misplaced key is a slip, but a file of the other kind's keys was given in the wrong place.
+    fn refuse_the_other_kind(self, file: &DeTable<'_>) -> Result<()> {
+        let (other, message, help) = match self {
+            Self::Scenario => (Self::Player, "this is a player, not a scenario", "give it with --player"),
+            Self::Player => (Self::Scenario, "this is a scenario, not a player", "give it without --player"),
+        };
+        let strangers =
+            |subject: Self| file.keys().filter(|name| subject.root().child(name.get_ref()).is_none()).count();
+        if strangers(self) > 1 && strangers(other) == 0 {
+            Err(Error::input(message).help(help))
+        } else {
+            Ok(())
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Layer {
     /// The file, preset or flag, as messages name it.
@@ -61,14 +82,7 @@ pub struct Layer {
 impl Layer {
     pub fn parse(origin: &str, text: &str, subject: Subject, files: Files<'_>) -> Result<Self> {
         let in_file = |(error, span): (Error, _)| error.in_file(origin, text, span);
-        let table = DeTable::parse(text).map_err(|cause| {
-            let span = cause.span().unwrap_or_default();
-            in_file((
-                Error::input(format!("not valid TOML: {}", cause.message()))
-                    .help(syntax_advice(text, span.start)),
-                span,
-            ))
-        })?;
+        let table = syntax::parse(text).map_err(in_file)?;
         // A newer file has newer keys too, but its format is the cause.
         if let Some(format) = table.get_ref().get("format")
             && format
@@ -80,7 +94,8 @@ impl Layer {
                 Error::input(format!("this file has a newer format than this ufosim reads ({FORMAT})"));
             return Err(in_file((error.help("upgrade ufosim"), format.span())));
         }
-        let root = if subject == Subject::Player { Key::player_file() } else { Key::scenario_file() };
+        let root = subject.root();
+        subject.refuse_the_other_kind(table.get_ref()).map_err(|error| error.at(origin))?;
         let body = Validator { root }.table("", root, table.get_ref(), table.span()).map_err(in_file)?;
         Self::new(origin, Some(text.to_owned()), subject, body, files)
     }
@@ -140,6 +155,10 @@ impl Layer {
         Ok(layer)
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.text.as_ref().is_some_and(|text| text.trim().is_empty())
+    }
+
     fn check_levels(&self) -> Result<()> {
         const NOT_IN_A_LEVEL: [&str; 6] =
             ["format", "extends", "remove", "difficulty", "difficulties", "player.extends"];
@@ -162,7 +181,7 @@ impl Layer {
             if density == presets::STOCK_SITES || density.contains('\n') {
                 continue;
             }
-            let path = files.resolve(Path::new(density)).ok_or_else(|| {
+            let path = files.resolve(Path::new(&density.replace('\\', "/"))).ok_or_else(|| {
                 Error::input("a site table cannot be loaded from here")
                     .at(&self.origin)
                     .help("set it in a scenario file")
@@ -191,25 +210,5 @@ impl Layer {
             Some((text, span)) => error.in_file(&self.origin, text, span),
             None => error.at(&self.origin),
         }
-    }
-}
-
-/// What to try for the slips that word processors and other languages' habits lead to.
-fn syntax_advice(text: &str, at: usize) -> &'static str {
-    let start = text[..text.floor_char_boundary(at)].rfind('\n').map_or(0, |end| end + 1);
-    let line = text[start..].lines().next().unwrap_or_default();
-    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
-    if line.contains(['“', '”', '‘', '’']) {
-        "use straight quotes, not curly ones"
-    } else if line.contains(['\u{a0}', '\u{200b}', '\u{202f}']) {
-        "this line holds an invisible or non-breaking space: retype it"
-    } else if value.ends_with(';') || line.trim_start().starts_with([';', '/']) {
-        "a line does not end with `;`, and a comment starts with `#`"
-    } else if value.starts_with(|c: char| c.is_ascii_digit() || c == '.' || c == '-') {
-        "write a number like 0.75, with a point and no unit"
-    } else if line.contains('\\') {
-        "put a Windows path in single quotes, or write it with `/`"
-    } else {
-        "write `key = value`, with text in quotes, true and false in lower case, and each key once"
     }
 }

@@ -1,8 +1,10 @@
 //! Warnings about a scenario that is valid, but probably not what its author meant.
 
 use super::config::{AlienModel, BattleModel, Choice, Config, SlotCurve};
-use super::{Scenario, tree};
+use super::{Scenario, presets, tree};
 use crate::error::Warning;
+use crate::globe::SiteRow;
+use crate::input::nearest;
 
 pub fn warnings(scenario: &Scenario) -> Vec<Warning> {
     let mut warnings = scenario.stack().source_warnings.clone();
@@ -14,6 +16,10 @@ pub fn warnings(scenario: &Scenario) -> Vec<Warning> {
     }
     warnings.extend(masked_level_keys(scenario));
     warnings.extend(unused_additions(scenario));
+    warnings.extend(unknown_host(config));
+    warnings.extend(scenario.stack().user_layers().filter(|layer| layer.is_blank()).map(|layer| {
+        Warning::new(format!("{} is empty, so it changes nothing.", layer.origin), "Check that it was saved.")
+    }));
     let rules = scenario.rules();
     let unhappy = rules.start.happiness.iter().filter(|&&happiness| happiness < rules.min_happiness).count();
     if config.loss.enabled && unhappy >= rules.nations_to_lose {
@@ -166,6 +172,19 @@ fn masked_level_keys(scenario: &Scenario) -> Vec<Warning> {
         ))
     });
     masked.collect()
+}
+
+/// The first name in the user's site table that is no nation's id.
+fn unknown_host(config: &Config) -> Option<Warning> {
+    let table = Some(&config.sites.density).filter(|table| *table != presets::STOCK_SITES)?;
+    let ids = || config.nations.keys().map(String::as_str).chain(["none"]);
+    let mut names = SiteRow::parse_all("", table).ok()?.into_iter().map(|row| row.nation);
+    let name = names.find(|name| !ids().any(|id| id.eq_ignore_ascii_case(name)))?;
+    let shown: String = name.chars().take(60).collect();
+    Some(Warning::new(
+        format!("The site table names `{shown}`, which is not a nation, so that land is nobody's."),
+        format!("Write `{}`, or add the nation.", nearest(&name, ids()).unwrap_or("none")),
+    ))
 }
 
 /// Nations and UFO types that take no part.

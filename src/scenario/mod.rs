@@ -11,6 +11,7 @@ pub mod remove;
 pub mod rules;
 pub mod schema;
 mod stack;
+mod syntax;
 pub mod tree;
 mod validate;
 pub mod write;

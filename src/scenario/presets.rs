@@ -1,5 +1,7 @@
 //! The scenarios, players and site table that are built into the program.
 
+use std::path::Path;
+
 /// A built-in file's name and text.
 pub type Preset = (&'static str, &'static str);
 
@@ -34,4 +36,8 @@ pub const SITE_DENSITY: &str = include_str!("../../scenarios/site-density.csv");
 
 pub fn names(presets: &'static [Preset]) -> impl Iterator<Item = &'static str> {
     presets.iter().map(|preset| preset.0)
+}
+
+pub fn find(presets: &'static [Preset], name: &Path) -> Option<&'static Preset> {
+    presets.iter().find(|preset| name.as_os_str().eq_ignore_ascii_case(preset.0))
 }

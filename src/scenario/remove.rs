@@ -6,14 +6,18 @@ use super::tree;
 
 /// Returns whether `key` was there.
 pub fn remove(root: &mut Value, key: &str) -> bool {
-    let existed = tree::take(root, key).is_some();
+    let taken = tree::take(root, key);
     match key.split_once('.') {
         Some(("ufos", id)) => forget_ufo(root, id),
         Some(("categories", id)) => forget_category(root, id),
         Some(("nations", id)) => drop(tree::take(root, &format!("start.nations.{id}"))),
-        _ => {}
+        Some(_) => {}
+        None => {
+            let ids = taken.iter().filter_map(Value::as_object).flat_map(|table| table.keys());
+            ids.for_each(|id| _ = remove(root, &format!("{key}.{id}")));
+        }
     }
-    existed
+    taken.is_some()
 }
 
 fn entries<'a>(root: &'a mut Value, pointer: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::config::{Config, FORMAT};
 use super::presets;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::{nearest, unknown};
 
 /// The keys of a scenario, without those that only say how a file is layered.
@@ -48,7 +48,7 @@ fn with_layer_keys(mut schema: Value, default_parent: &str) -> Value {
             "description": "The preset or file that this one changes, or \"none\". A path is relative to this file.",
         },
         "remove": {
-            "type": "array", "items": { "type": "string" }, "maxItems": 1000,
+            "type": "array", "items": { "type": "string", "maxLength": 200 }, "maxItems": 1000,
             "description": "Inherited keys to delete, such as \"nations.asia\". What refers to them goes too.",
         },
     });
@@ -108,14 +108,25 @@ impl Key {
 
     /// The key at a dotted path of a scenario. An unknown one gets the nearest name.
     pub fn find(path: &str) -> Result<Self> {
-        let mut parts = path.split('.');
-        parts
-            .try_fold(Self::scenario_file(), Self::child)
-            .ok_or_else(|| Self::scenario_file().unknown_key(path))
+        Self::check_depth(path)?;
+        let root = Self::scenario_file();
+        path.split('.').try_fold(root, Self::child).ok_or_else(|| root.unknown_key(path))
+    }
+
+    /// A level has a scenario's keys, so the schema alone would let levels nest without end.
+    pub(super) fn check_depth(path: &str) -> Result<()> {
+        const MAX_DEPTH: usize = 16;
+        match path.split('.').nth(MAX_DEPTH) {
+            Some(_) => {
+                Err(Error::input(format!("a key is nested deeper than the limit of {MAX_DEPTH} tables"))
+                    .help("`ufosim scenario show` prints every key"))
+            }
+            None => Ok(()),
+        }
     }
 
     /// The error for a `path` below this key that does not exist.
-    pub(super) fn unknown_key(self, path: &str) -> crate::Error {
+    pub(super) fn unknown_key(self, path: &str) -> Error {
         let parts: Vec<&str> = path.split('.').collect();
         let (mut table, mut depth) = (self, 0);
         while let Some(inner) = parts.get(depth).and_then(|part| table.child(part)) {
@@ -131,7 +142,10 @@ impl Key {
         let elsewhere = everywhere.iter().find(|known| known.rsplit('.').next() == Some(last)).cloned();
         let respelt = nearest(wrong, table.names()).map(with);
         let is_known = |path: &String| path.split('.').try_fold(self, Self::child).is_some();
-        let meant = (respelt.clone().filter(is_known).or(elsewhere))
+        let is_likelier = |respelt: &String| {
+            elsewhere.is_none() || wrong != last || strsim::damerau_levenshtein(respelt, path) <= 2
+        };
+        let meant = (respelt.clone().filter(is_known).filter(is_likelier).or(elsewhere))
             .or_else(|| {
                 nearest(path, everywhere.iter().map(String::as_str)).filter(|_| depth == 0).map(String::from)
             })

@@ -7,13 +7,13 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::chain::{Chain, Step, with_player};
-use super::config::Config;
+use super::config::{Config, MAX_NAMED};
 use super::layer::{Files, Layer, Subject};
 use super::remove::remove;
 use super::rules::{Fault, Rules};
 use super::{Built, Scenario, tree};
 use crate::error::{Error, Result, Warning};
-use crate::input::unknown;
+use crate::input::{key_and_value, unknown};
 
 /// A scenario that is still being put together. Clones share their layers.
 #[derive(Clone, Debug, Default)]
@@ -81,13 +81,8 @@ impl Stack {
 
     /// Sets one key from `KEY=VALUE`, as given to `flag`.
     pub fn assign(&mut self, assignment: &str, flag: &str, files: Files<'_>) -> Result<()> {
-        let origin = format!("{flag} {assignment}");
-        let (key, value) = assignment.split_once('=').ok_or_else(|| {
-            Error::input("there is no value")
-                .at(&origin)
-                .help(format!("write {flag} KEY=VALUE, with no spaces"))
-        })?;
-        self.set(key, value, &origin, files)
+        let (key, value) = key_and_value(assignment, flag)?;
+        self.set(key, value, &format!("{flag} {assignment}"), files)
     }
 
     pub fn build(self) -> Result<Scenario> {
@@ -154,6 +149,14 @@ impl Stack {
         let asked =
             self.layers().rev().find_map(|layer| layer.body["difficulty"].as_str()).unwrap_or("standard");
         let mut levels = self.levels();
+        if let Some(name) = levels.keys().nth(MAX_NAMED) {
+            let error =
+                Error::input(format!("there are {} levels, and the limit is {MAX_NAMED}", levels.len()));
+            let last =
+                self.layers().rfind(|layer| layer.levels.as_ref().is_some_and(|it| it.get(name).is_some()));
+            let place = |error, layer: &Layer| layer.blame(error, &format!("difficulties.{name}"));
+            return Err(last.into_iter().fold(error.help("remove some"), place));
+        }
         // The game calls its standard level "main".
         let plain = asked.to_lowercase().replace([' ', '-', '_'], "");
         let alias = if plain == "main" { "standard" } else { &plain };
@@ -203,6 +206,11 @@ impl Stack {
                     return layer.blame(error, "remove");
                 }
             }
+        }
+        // A table that the presets have can only be missing if it was removed.
+        let removes_a_table = |layer: &&Layer| layer.remove.iter().any(|key| !key.contains('.'));
+        if let Some(layer) = self.layers().rfind(removes_a_table) {
+            return layer.blame(error, "remove");
         }
         match self.root.iter().chain(&self.files).rev().find_map(Step::layer) {
             Some(layer) => error.at(&layer.origin),

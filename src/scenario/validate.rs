@@ -54,6 +54,7 @@ impl Validator {
             let error = Error::input(format!("`{path}` has more than the limit of {MAX_ENTRIES} entries"));
             return Err((error.help("keep fewer"), span));
         }
+        Key::check_depth(path).map_err(|error| (error, span.clone()))?;
         let mut checked = Map::new();
         for (name, value) in table {
             let (at_name, name) = (|error| (error, name.span()), name.get_ref().as_ref());
@@ -126,6 +127,10 @@ pub fn scalar(path: &str, key: Key, text: &str) -> Result<Value, Error> {
                 parse_number(text).map_err(|error| if text.contains(',') { error } else { wrong() })?;
             if key.range()[1] == 1.0 && key.kind() == KeyType::Real && (2.0..=100.0).contains(&number) {
                 return Err(wrong().help(format!("for {number}%, write {}", number / 100.0)));
+            }
+            if key.kind() == KeyType::Whole && number != 0.0 && text.trim().ends_with(".000") {
+                let help = format!("write {number}, or {} if the point marks thousands", number * 1000.0);
+                return Err(wrong().help(help));
             }
             // Whole numbers keep all their digits, which a seed needs.
             match text.trim().parse::<i64>() {

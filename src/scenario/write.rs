@@ -6,7 +6,7 @@ use super::config::FORMAT;
 use super::schema::Key;
 use super::tree;
 use crate::error::Result;
-use crate::input::unknown;
+use crate::input::{is_control, unknown};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Comments {
@@ -141,7 +141,7 @@ fn bare(name: &str) -> String {
 fn escaped(text: &str) -> String {
     let escape = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
-        c if c.is_control() => format!("\\u{:04X}", c as u32),
+        c if is_control(c) => format!("\\u{:04X}", c as u32),
         c => c.into(),
     };
     text.chars().map(escape).collect()
