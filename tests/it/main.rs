@@ -11,5 +11,14 @@ mod zones;
 
 mod serve;
 
+mod run;
+mod scenario;
+mod timeline;
+mod trace;
+
+mod docs;
+#[cfg(unix)]
+mod faults;
 mod fidelity;
+mod pinned;
 mod usage;

@@ -1,5 +1,6 @@
 //! Running the program in an empty folder of its own.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -8,6 +9,11 @@ pub type Row = std::collections::HashMap<String, String>;
 
 pub fn parse_csv(text: &str) -> Vec<Row> {
     csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+#[track_caller]
+pub fn number(row: &Row, column: &str) -> f64 {
+    row.get(column).unwrap_or_else(|| panic!("no column {column}")).parse().unwrap()
 }
 
 pub struct Sandbox(tempfile::TempDir);
@@ -32,6 +38,20 @@ impl Sandbox {
 
     pub fn csv(&self, name: &str) -> Vec<Row> {
         parse_csv(&self.read(name))
+    }
+
+    /// Everything in `folder` and below it, with the content of each file.
+    pub fn files(&self, folder: impl AsRef<Path>) -> BTreeMap<PathBuf, Vec<u8>> {
+        let mut files = BTreeMap::new();
+        for entry in std::fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap) {
+            let (name, kind) = (PathBuf::from(entry.file_name()), entry.file_type().unwrap());
+            if kind.is_dir() {
+                files.extend(self.files(entry.path()).into_iter().map(|(rest, it)| (name.join(rest), it)));
+            }
+            files
+                .insert(name, if kind.is_file() { std::fs::read(entry.path()).unwrap() } else { Vec::new() });
+        }
+        files
     }
 
     /// The program with `arguments`, which are split as a shell would.
@@ -62,15 +82,21 @@ impl Sandbox {
         serde_json::from_str(&self.run(&format!("{arguments} --json"))).unwrap()
     }
 
-    /// Checks that the command is refused as bad input, says all of `phrases` and adds no file.
+    /// The standard error of a command that succeeds.
+    #[track_caller]
+    pub fn warnings(&self, arguments: &str) -> String {
+        let said = String::from_utf8(self.exits_with(0, arguments).stderr).unwrap();
+        said.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// Checks that the command is refused as bad input, says all of `phrases` and touches no file.
     #[track_caller]
     pub fn refuses(&self, arguments: &str, phrases: &[&str]) {
-        let entries = || std::fs::read_dir(self.0.path()).unwrap().count();
-        let before = entries();
+        let before = self.files("");
         let said = String::from_utf8(self.exits_with(2, arguments).stderr).unwrap();
         for phrase in phrases {
             assert!(said.contains(phrase), "ufosim {arguments}\nshould say {phrase:?}, but said:\n{said}");
         }
-        assert_eq!(entries(), before, "ufosim {arguments} left files behind");
+        assert!(self.files("") == before, "ufosim {arguments} touched files");
     }
 }
