@@ -86,7 +86,7 @@ impl Frame {
         let edges = bands.flat_map(|band| band.low.iter().chain(&band.high));
         let marked = chart.marks.iter().filter_map(|mark| mark.y).flatten();
         let (low, high) = extent(heights.iter().flatten().chain(edges).copied().chain(marked))?;
-        let starts_at_zero = low > 0.0 && (chart.stacked || low < high / 2.0);
+        let starts_at_zero = low > 0.0 && (chart.stacked || low < high / 2.0 || low == high);
         let y = Scale::spanning((if starts_at_zero { 0.0 } else { low }, high), 5, &chart.y);
         let mut x = Scale::spanning(extent(chart.xs.iter().copied())?, 12, &chart.x);
         if !chart.x.percent && chart.xs.iter().all(|x| x.fract() == 0.0) {

@@ -7,7 +7,7 @@ use super::text::{self, BLANK, FAINT, Glyph, flush_left, flush_right, paint_glyp
 use crate::report::page::Bar;
 use crate::report::scale::extent;
 
-const WIDEST_TEXT: usize = 36;
+const WIDEST_TEXT: usize = 42;
 const LONGEST: usize = 48;
 const RISE: Style = AnsiColor::Cyan.on_default();
 const FALL: Style = AnsiColor::Yellow.on_default();

@@ -69,6 +69,8 @@ export class CampaignTab extends Panel {
   reset() {
     address.replaceUnder(SET, {});
     for (const name of ["player", "difficulty"]) address.set(name, undefined);
+    // With no outline there is no control for a preset that the address has wrong.
+    if (!this.revision) address.set("preset", undefined);
     this.outliner.request();
   }
 

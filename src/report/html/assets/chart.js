@@ -89,7 +89,7 @@ function layOutPlot(chart, width) {
     ...(baseline ?? []),
   ]);
   let [low, high] = extent([...drawn, ...around, ...chart.marks.flatMap((mark) => mark.y ?? [])]) ?? drawn;
-  if (low > 0 && (chart.stacked || low < high / 2)) low = 0;
+  if (low > 0 && (chart.stacked || low < high / 2 || low === high)) low = 0;
   // Rounded shares may add up to a hair over the whole.
   if (chart.y.percent && high > 1 && high < 1.001) high = 1;
 

@@ -39,6 +39,7 @@ function markBox({ x, y, box }, mark) {
 
 /** @param {MarkBox} box @param {Plot["box"]} frame */
 function drawMark({ left, right, top, bottom, text }, frame) {
+  if (Math.abs(bottom - top) < 4) top = bottom = (top + bottom) / 2;
   const isLine = left === right || top === bottom;
   let d = isLine ? `M${left} ${bottom}L${right} ${top}` : `M${left} ${bottom}H${right}V${top}H${left}z`;
   if (left === right && top === bottom) d = `M${left - 5} ${top}l5 -5l5 5l-5 5z`;
@@ -69,6 +70,7 @@ function labelPlaces(mark, frame) {
       y: frame.top - 5,
       width,
     });
+  if (!isTall) places.push(...places.map((place) => ({ ...place, y: mark.bottom + LABEL_HEIGHT })));
   return places.filter(
     ({ x, y }) => (isTall || x <= Math.max(first, mark.right - width)) && y < frame.bottom,
   );

@@ -42,7 +42,7 @@ function drawHeader({ title, subtitle, lead, warnings, notes }) {
   return html(
     "header",
     {},
-    html("h1", {}, title),
+    html("h1", {}, ...prose(title)),
     html("p", { class: "subtitle" }, ...prose(subtitle)),
     html("div", { class: "lead" }, ...lead.map((text) => html("p", {}, ...prose(text)))),
     ...warnings.map(drawWarning),
