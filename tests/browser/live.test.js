@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { after, afterEach, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { PHONE, Sandbox, assertFitsItsWindow, downloaded, launch, visit } from "./harness.js";
+import { Sandbox, assertFitsItsWindow, downloaded, launch, visit } from "./harness.js";
 
 const browser = await launch();
 const sandbox = new Sandbox();
@@ -108,10 +108,10 @@ test("saving the file reloads it, a slip in it keeps the chart, and a pin outlas
   await settled(page);
   assert.equal(await field(page, "spawn.max_slots").inputValue(), "40");
   assert.match(await firstCsv(page), /baseline/);
-  const [variant] = JSON.parse(sandbox.run("compare", "standard", "mine.toml", ...FEW, "--json")).variants;
-  assert.ok(
-    (await page.locator(".comparison").innerText()).includes(variant.totals.ufos.difference.toFixed(1)),
-  );
+  const compared = sandbox.run("compare", "standard", "mine.toml", ...FEW).replace(/\s+/g, " ");
+  const [difference] = /rises by \S+ ± \S+ from \S+ to \S+/.exec(compared);
+  const shown = await page.locator(".comparison").innerText();
+  assert.ok(shown.includes(difference), `${difference} is not in ${shown}`);
 });
 
 test("clicking a campaign opens its trace", async () => {
@@ -139,8 +139,9 @@ test("the selector lab follows its slider", async () => {
   assert.deepEqual(errors, []);
 });
 
-test("the odds of every game fit a window 360 pixels wide, with the answer in view", async () => {
-  const { page, errors } = await open(`${server}#tab=odds`, { viewport: PHONE });
+test("the odds of every game fit a window of 360 by 480, with the answer in view", async () => {
+  const viewport = { width: 360, height: 480 };
+  const { page, errors } = await open(`${server}#tab=odds`, { viewport });
   await field(page, "attackers").fill("30");
   await field(page, "defenders").fill("15");
   const { win } = JSON.parse(sandbox.run("odds", "warlight", "30", "15", "--json"));
@@ -148,7 +149,7 @@ test("the odds of every game fit a window 360 pixels wide, with the answer in vi
     .locator(".facts")
     .getByText(`${(100 * win).toFixed(2)}%`)
     .boundingBox();
-  assert.ok(answer.y + answer.height < PHONE.height / 2);
+  assert.ok(answer.y + answer.height < viewport.height);
 
   for (const [game, title] of Object.entries({
     risk: "Risk",
