@@ -32,7 +32,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
 
     fn begin(&mut self, run: u64, missions: &mut Missions) {
         let rules = self.rules;
-        (self.now, self.ending, self.era) = (rules.start.tick, None, 0);
+        (self.now, self.ending, self.era) = (rules.start.tick, None, rules.era_at(rules.start.tick));
         self.moment = Moment::timer(self.now);
         self.dice = Dice::new(rules.config.seed, run);
         self.state.reset(rules);

@@ -33,7 +33,7 @@ use self::dice::Dice;
 pub use self::event::*;
 use self::mission::Missions;
 pub use self::state::State;
-use crate::scenario::rules::{Rules, Tick};
+use crate::scenario::rules::{DAY, Era, Rules, Tick};
 
 /// What a campaign does when it is lost or won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,8 +52,8 @@ pub struct Campaign<'r, L, A = Wheel> {
     moment: Moment,
     /// The clock plays what is due before this, and then sees to a midnight or the end.
     pause_at: Moment,
-    /// An index into the rules' eras, which may lag behind the clock.
-    era: usize,
+    /// It may lag behind the clock.
+    era: &'r Era,
     ending: Option<Ending>,
     state: State,
     dice: Dice,
@@ -77,7 +77,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
             now: 0,
             moment: Moment::default(),
             pause_at: Moment::default(),
-            era: 0,
+            era: rules.era_at(0),
             ending: None,
             state: State::default(),
             dice: Dice::new(0, 0),
@@ -103,7 +103,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
     }
 
     fn end(&mut self, cause: EndCause) {
-        self.ending = Some(Ending { cause, day: self.now / crate::scenario::rules::DAY });
+        self.ending = Some(Ending { cause, day: self.now / DAY });
         if self.at_ending == AtEnding::Stop {
             self.pause_at = Moment::default();
         }

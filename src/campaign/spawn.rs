@@ -142,10 +142,10 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
 
     #[inline]
     fn roster(&mut self, category: u8) -> &'r Roster {
-        while self.now >= self.rules.eras[self.era].until {
-            self.era += 1;
+        if self.now >= self.era.until {
+            self.era = self.rules.era_at(self.now);
         }
-        &self.rules.eras[self.era].rosters[usize::from(category)]
+        &self.era.rosters[usize::from(category)]
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Aliens, Category, InterestClock, NEVER, TeamSize, Tick, UfoChoice};
+use super::{Aliens, Category, InterestClock, NEVER, Rules, TeamSize, Tick, UfoChoice};
 use crate::scenario::config::Config;
 
 pub struct Era {
@@ -18,6 +18,13 @@ pub struct Roster {
     pub team: TeamSize,
     /// The unlocked UFO types: the usual ones, those with the rare ones too, and those of subversions.
     pub ufos: [Vec<u8>; 3],
+}
+
+impl Rules {
+    #[cold]
+    pub fn era_at(&self, tick: Tick) -> &Era {
+        &self.eras[self.eras.partition_point(|era| era.until <= tick)]
+    }
 }
 
 impl Era {

@@ -44,7 +44,8 @@ pub struct Rules {
     pub categories: Vec<Category>,
     pub ufos: Vec<Ufo>,
     pub aliens: Aliens,
-    pub eras: Vec<Era>,
+    /// The last never ends.
+    eras: Vec<Era>,
     pub timers: Timers,
     pub alien_bases: AlienBases,
     /// Whether a midnight has work to do as long as there is an alien base.
