@@ -2,6 +2,8 @@
 
 mod sandbox;
 
+mod experiments;
+
 mod odds;
 
 mod game;
