@@ -30,5 +30,5 @@ pub use standing::{Rank, Standing};
 pub use sweep::{PointResult, Points, Sweep};
 pub use timeline::{RARELY_SEEN, Timeline, TimelineEntry};
 pub use trace::{Trace, TraceFilter};
-pub use tune::{Knob, Tuned, Tuning};
+pub use tune::{Knob, Tuned, Tuning, to_figures};
 pub use vary::Vary;

@@ -6,7 +6,7 @@ use super::estimate::{Digits, clipped, table};
 use super::page::{Axis, Band, Body, Cell, Chart, Mark, Section, Series, Tone};
 use crate::campaign::Outcome;
 use crate::error::Warning;
-use crate::experiment::{Assessment, Finding, MIN_CHARTED_RUNS, Reading, Ruling};
+use crate::experiment::{Assessment, Finding, MIN_CHARTED_RUNS, Reading, Ruling, to_figures};
 use crate::report::number::count;
 use crate::scenario::goal::{Goal, Statistic, Subject};
 use crate::scenario::metric::{Fixed, Metric};
@@ -27,13 +27,14 @@ pub fn marks<'g>(goals: impl IntoIterator<Item = &'g Goal>, metric: &Metric, rul
             Statistic::Total | Statistic::Percentile(_) => return None,
         };
         let [low, high] = [goal.target.low, goal.target.high].map(|end| end / months);
+        let short = |end: f64| to_figures(end, 3);
         let (words, y) = match (low.is_finite(), high.is_finite()) {
-            (true, false) => ("goal: at least this", [low; 2]),
-            (false, true) => ("goal: at most this", [high; 2]),
-            _ => ("goal", [low, high]),
+            (true, false) => (format!("at least {}", short(low)), [low; 2]),
+            (false, true) => (format!("at most {}", short(high)), [high; 2]),
+            _ => (format!("{} to {}", short(low), short(high)), [low, high]),
         };
         Some(Mark {
-            label: format!("{words}{on_average}"),
+            label: format!("goal: {words}{on_average}"),
             x: Some([first, last].map(f64::from)),
             y: Some(y),
         })

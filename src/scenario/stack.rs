@@ -99,6 +99,19 @@ impl Stack {
         Ok(Scenario(Arc::new(Built { stack: self, values, rules })))
     }
 
+    /// These layers without the stock zones, if none of them changes those. Zones are much of the work of
+    /// a build, and change no result.
+    pub fn without_stock_zones(&self) -> Self {
+        let mut lean = self.clone();
+        let is_stock =
+            |step: &Step| step.layer().is_some_and(|it| it.is_preset && it.body.get("zones").is_some());
+        lean.root.retain(|step| !is_stock(step));
+        let names_zones = |layer: &Layer| {
+            layer.body.get("zones").is_some() || layer.remove.iter().any(|key| key.starts_with("zones"))
+        };
+        if lean.layers().any(names_zones) { self.clone() } else { lean }
+    }
+
     fn above_the_level(&self) -> impl DoubleEndedIterator<Item = &Step> {
         self.files.iter().chain(&self.player).chain(&self.settings)
     }

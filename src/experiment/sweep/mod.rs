@@ -13,8 +13,8 @@ use super::probe::Probe;
 use crate::campaign::Outcome;
 use crate::error::{Error, Result, Warning};
 use crate::input::unknown;
-use crate::scenario::Scenario;
 use crate::scenario::metric::{Fixed, HEADLINE, Metric};
+use crate::scenario::{Scenario, Stack};
 use crate::stats::Estimate;
 
 /// Whole results are held for this many points at most.
@@ -24,6 +24,8 @@ const WAVE: usize = 256;
 pub struct Sweep {
     pub base: Scenario,
     pub points: Points,
+    /// What the points are laid over.
+    stack: Stack,
     /// The metrics of all points. Some may lack a few, such as the attacks on a sixth base.
     pub metrics: IndexSet<String>,
     /// The metrics that are followed month by month: those asked for, the usual ones, and the UFO rate.
@@ -52,14 +54,16 @@ pub struct PointResult {
 impl Sweep {
     /// Builds every point, so that a bad one shows before the first run. Progress counts points.
     pub fn plan(runner: &Runner, base: Scenario, points: Points, asked: &[String]) -> Result<Self> {
-        let first = points.scenario(base.stack(), 0)?;
-        let last = points.scenario(base.stack(), points.len() - 1)?;
+        let varies_zones = points.keys.iter().any(|key| key.starts_with("zones") || key == "remove");
+        let stack = if varies_zones { base.stack().clone() } else { base.stack().without_stock_zones() };
+        let first = points.scenario(&stack, 0)?;
+        let last = points.scenario(&stack, points.len() - 1)?;
         let mut metrics: Vec<Metric> = first.rules().metrics.iter().cloned().collect();
         let mut names: IndexSet<String> = metrics.iter().map(|metric| metric.name.clone()).collect();
         let mut inputs = IndexSet::new();
         for wave in waves(points.len()) {
             let checked = runner.map(&wave, |&index| {
-                let scenario = points.scenario(base.stack(), index)?;
+                let scenario = points.scenario(&stack, index)?;
                 let new = scenario.rules().metrics.iter().filter(|metric| !names.contains(&metric.name));
                 Ok::<_, Error>((new.cloned().collect::<Vec<_>>(), scenario.inputs()))
             });
@@ -83,7 +87,15 @@ impl Sweep {
         }
         let (mut warnings, at_last) = (first.warnings(), last.warnings());
         warnings.retain(|warning| at_last.contains(warning));
-        Ok(Self { base, points, metrics: names, followed, warnings, inputs: inputs.into_iter().collect() })
+        Ok(Self {
+            base,
+            points,
+            stack,
+            metrics: names,
+            followed,
+            warnings,
+            inputs: inputs.into_iter().collect(),
+        })
     }
 
     /// Hands each point's result to `sink` in order, with what `format` made of it on the thread that
@@ -109,7 +121,7 @@ impl Sweep {
     }
 
     fn play_point(&self, runner: &Runner, index: usize) -> Result<PointResult> {
-        let scenario = self.points.scenario(self.base.stack(), index)?;
+        let scenario = self.points.scenario(&self.stack, index)?;
         let rules = scenario.rules();
         let mut probes: Vec<Probe> = rules.metrics.iter().map(Probe::whole).collect();
         let mut follow = |followed: &Metric| {

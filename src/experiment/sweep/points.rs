@@ -8,6 +8,9 @@ use crate::input::{Row, Sheet, read_text};
 use crate::scenario::schema::Key;
 use crate::scenario::{Files, Scenario, Stack};
 
+/// Columns that are for people. Any other title that is not a key may be a misspelt one, and is refused.
+const REMARKS: [&str; 7] = ["id", "point", "label", "note", "notes", "comment", "comments"];
+
 pub struct Points {
     pub keys: Vec<String>,
     source: Source,
@@ -32,7 +35,13 @@ impl Points {
     /// Reads a file with a column for each key and a row for each point.
     pub fn read(path: &Path) -> Result<Self> {
         let file = path.display().to_string();
-        let sheet = Sheet::parse(&file, &read_text(path)?, MAX_POINTS, |title| key_of(title).is_ok())?;
+        let mut sheet = Sheet::parse(&file, &read_text(path)?, MAX_POINTS, |title| key_of(title).is_ok())?;
+        let is_remark = |title: &String| REMARKS.contains(&title.to_lowercase().as_str());
+        while let Some(column) =
+            sheet.header.cells.iter().position(is_remark).filter(|_| sheet.header.cells.len() > 1)
+        {
+            sheet.rows.iter_mut().chain([&mut sheet.header]).for_each(|row| drop(row.cells.remove(column)));
+        }
         let (mut keys, at_header) =
             (Vec::new(), |error: Error| error.at(format!("{file}:{}", sheet.header.line)));
         for title in &sheet.header.cells {

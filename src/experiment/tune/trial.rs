@@ -11,7 +11,7 @@ use crate::scenario::goal::{Goal, Target};
 use crate::scenario::{Files, Scenario};
 
 /// The campaigns that a round of a race may spend on points that are probably no good.
-const ROUND_BUDGET: u64 = 10_000;
+const ROUND_BUDGET: u64 = 6000;
 const FEWEST_RUNS: u64 = 16;
 /// Finalists are played this many at a time, since each may rule out the rest.
 const HEAT: usize = 2;
@@ -195,7 +195,7 @@ impl<'a> Bench<'a> {
             let favourites = field.len().min(places / 2);
             sort_by(&mut field[favourites..], Trial::hope);
             field.truncate(places);
-            if 2 * runs > self.runs {
+            if 2 * runs > self.runs || field.len() <= HEAT {
                 break field;
             }
             points = field.iter().map(|trial| trial.point.clone()).collect();

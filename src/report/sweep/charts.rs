@@ -77,11 +77,14 @@ fn over_one(
     let mut figures = vec![figure(digest.rows.first()?); only.values.len()];
     digest.rows.iter().for_each(|row| figures[only.position(row)] = figure(row));
     if let Some(xs) = only.numbers() {
+        let mut curve = series("mean", &figures);
+        let ends = curve.bands.iter_mut().flat_map(|band| band.low.iter_mut().chain(&mut band.high));
+        ends.filter(|_| y.percent).for_each(|share| *share = share.clamp(0.0, 1.0));
         return Some(Body::Chart(Chart {
             x: Axis::new(only.key),
             y,
             xs,
-            series: vec![series("mean", &figures)],
+            series: vec![curve],
             ..Chart::default()
         }));
     }

@@ -72,6 +72,10 @@ impl<'a> Digest<'a> {
         };
         let facts: Vec<&str> = page.subtitle.split(", ").filter(|fact| !is_varied(fact)).collect();
         page.subtitle = format!("{}, each with: {}", counted(self.len() as u64, "point"), facts.join(", "));
+        if keys.iter().any(|key| key == "player") {
+            page.notes.retain(|note| *note == base.config().caveat);
+            page.notes.push("The players `novice`, `average` and `expert` are assumptions.".into());
+        }
         page.notes.push(PLAYED_ON.into());
         page.warnings = self.sweep.warnings.clone();
         page.lead = self.lead();
