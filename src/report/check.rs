@@ -28,7 +28,7 @@ pub fn page(cases: &[Case]) -> Page {
             1 => "The goal is met.".into(),
             goals => format!("All {goals} goals are met."),
         });
-        page.lead = vec![format!("{verdict} {}", survival(&assessment.endings))];
+        page.lead = vec![verdict, survival(&assessment.endings)];
         page.sections.push(goals::findings("Goals", assessment, None));
         let charts = goals::charts(&[("mean", assessment)], scenario.rules()).into_iter().enumerate();
         page.sections

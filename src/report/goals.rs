@@ -73,7 +73,7 @@ pub fn charts(sides: &[(&str, &Assessment)], rules: &Rules) -> Vec<Section> {
 pub fn curve_names(metric: &Metric) -> (String, &str) {
     match metric.index == Fixed::UfosRate as usize {
         true => ("UFOs a month".into(), "UFOs per 30 days"),
-        false => (format!("`{}` by month", metric.name), &metric.meaning),
+        false => (format!("{} by month", metric.name), &metric.meaning),
     }
 }
 

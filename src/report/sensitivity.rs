@@ -15,7 +15,7 @@ const FIGURES: [&str; 10] =
 /// `metric` is the quantity as it was asked for.
 pub fn page(study: &Sensitivity, metric: &str, top: usize) -> Page {
     let scenario = &study.scenario;
-    let title = format!("What moves `{metric}` in {}", scenario.name());
+    let title = format!("What moves {metric} in {}", scenario.name());
     let mut page = page_about(scenario, title, Some(scenario.config().runs));
     page.notes.push(PLAYED_ON.into());
     let shown: Vec<&Effect> = study.effects.iter().take(top).filter(|effect| !is_nil(effect)).collect();
@@ -63,7 +63,7 @@ pub fn page(study: &Sensitivity, metric: &str, top: usize) -> Page {
     let details =
         table(["key", "#moved from", "#effect", "#campaigns lost"], shown.iter().map(row).collect());
     page.sections = vec![
-        Section::new(format!("The effect on `{metric}`"), Body::Bars(shown.iter().map(bar).collect())),
+        Section::new(format!("The effect on {metric}"), Body::Bars(shown.iter().map(bar).collect())),
         Section::new("The same keys in figures", Body::Table(details)).caption(caption),
     ];
     page

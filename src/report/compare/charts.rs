@@ -6,7 +6,7 @@ use crate::campaign::Outcome;
 use crate::experiment::{Comparison, MIN_CHARTED_RUNS, Results, Variant};
 use crate::report::estimate::clipped;
 use crate::report::goals::curve_names;
-use crate::report::page::{Axis, Band, Body, Chart, Mark, Section, Series};
+use crate::report::page::{Axis, Band, Body, Chart, Section, Series};
 use crate::scenario::metric::Metric;
 use crate::scenario::rules::MONTH_DAYS;
 
@@ -41,8 +41,16 @@ pub fn both(comparison: &Comparison, metric: &Metric) -> Vec<Section> {
     let (title, unit) = curve_names(metric);
     let means = overlaid(comparison, Axis::new(unit), |side, month| side.monthly_mean(month, metric));
     let changes = comparison.variants.iter().filter_map(|variant| changes(comparison, variant, metric));
-    let mut differences = chart(comparison, Axis::new(format!("change in {unit}")), changes.collect());
-    differences.marks.push(Mark { label: "no change".into(), x: None, y: Some([0.0; 2]) });
+    // The base is the line at zero, so that every side keeps its colour from the chart before.
+    let zero = Series::new(
+        clipped(comparison.base.scenario.name(), LONGEST_NAME),
+        vec![0.0; all_months(comparison).len()],
+    );
+    let differences = chart(
+        comparison,
+        Axis::new(format!("change in {unit}")),
+        [zero].into_iter().chain(changes).collect(),
+    );
     vec![
         Section::new(&title, means),
         Section::new(format!("{title}: the difference"), Body::Chart(differences))

@@ -21,11 +21,12 @@ pub fn page(comparison: &Comparison, metrics: &[String]) -> Page {
     let (mut page, chosen) = (introduction(comparison), Chosen::new(comparison, metrics));
     let told = comparison.variants.iter().take(MOST_IN_LEAD);
     page.lead = told.map(|variant| answer(comparison, variant, &chosen)).collect();
-    page.sections.push(tables::keys(comparison));
+    page.sections.push(tables::keys(comparison).only_on(Medium::Terminal));
     page.sections.extend(chosen.charted.iter().flat_map(|metric| charts::both(comparison, metric)));
     for variant in &comparison.variants {
         page.sections.push(tables::main_totals(comparison, variant, &chosen));
     }
+    page.sections.push(tables::keys(comparison).only_on(Medium::Web));
     page.sections.push(tables::months(comparison, &chosen.charted[0]));
     let others = [Fixed::Happiness, Fixed::Credits].map(|metric| &comparison.base.metrics()[metric]);
     let others = others.into_iter().filter(|metric| chosen.charted.iter().all(|it| it.name != metric.name));
@@ -141,7 +142,7 @@ fn answer(comparison: &Comparison, variant: &Variant, chosen: &Chosen) -> String
     let lost = comparison.fate(variant, Fate::Lost);
     let [from, to] = [lost.base, lost.value].map(|share| percent(share, 1));
     let survival = match lost {
-        _ if lost.base == lost.value => format!("{to} of campaigns are lost either way."),
+        _ if lost.base == lost.value => format!("Either way, {to} of campaigns are lost."),
         _ if lost.is_clear() => format!("The share of campaigns lost goes from {from} to {to}."),
         _ => format!("The share lost, {to} against {from}, cannot be told from noise."),
     };

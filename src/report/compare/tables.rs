@@ -152,7 +152,7 @@ pub fn months(comparison: &Comparison, metric: &Metric) -> Section {
     let titles = ["#month".into(), "#base".into()].into_iter().chain(variants);
     let thinned = if step > 1 { format!(" One month in {step} is shown.") } else { String::new() };
     Section::new(
-        format!("`{}` month by month", metric.name),
+        format!("Month by month: {}", metric.name),
         Body::Table(table(titles, months.step_by(step).map(row).collect())),
     )
     .caption(format!("± gives the 95% interval, and ~ marks what cannot be told from noise.{thinned}"))

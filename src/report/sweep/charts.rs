@@ -52,8 +52,10 @@ pub fn all(digest: &Digest<'_>, charted: usize) -> Vec<Section> {
     let mut sections = Vec::new();
     for (at, metric) in digest.sweep.followed.iter().enumerate().take(charted) {
         let body = picture(Axis::new(&metric.meaning), &|row| row.totals[at]);
-        let mut title = subject(metric);
-        title[..1].make_ascii_uppercase();
+        let mut title = subject(metric).replace('`', "");
+        if !title.starts_with(&metric.name) {
+            title[..1].make_ascii_uppercase();
+        }
         sections.extend(body.map(|body| Section::new(title, body)));
     }
     let runs = digest.sweep.base.config().runs;

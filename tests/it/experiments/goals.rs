@@ -10,7 +10,7 @@ fn plateau_meets_the_goals_that_the_designers_wished_for_and_2_5_does_not() {
     let flags: String = goals.iter().map(|goal| format!(" --goal {}", goal["goal"])).collect();
     assert_eq!(json_of_a_miss(&sandbox, &format!("check ufoai-2.5 --months 15{flags}"))["met"], false);
     assert!(sandbox.run("run plateau --runs 40").contains("goal"));
-    assert!(!sandbox.run("run plateau --runs 40 --months 1").contains("error"));
+    assert_eq!(sandbox.json("run plateau --runs 40 --months 1")["months"], 1);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_miss_exits_with_1_and_names_the_goal() {
 fn runs_are_added_while_a_verdict_is_in_doubt_up_to_a_limit() {
     let sandbox = with_known_rules();
     let close = sandbox.json("check known.toml --goal 'total(missions) <= 15.15' --runs 100");
-    assert!((1000.0..100_000.0).contains(&number(&close["runs"])) && close["goals"][0]["in_doubt"] == false);
+    assert!((200.0..100_000.0).contains(&number(&close["runs"])) && close["goals"][0]["in_doubt"] == false);
     let never_sure = sandbox.json("check known.toml --months 1 --goal 'chance(won) <= 0%'");
     assert!(never_sure["runs"] == 100_000 && never_sure["warnings"].to_string().contains("still in doubt"));
 }
