@@ -1,5 +1,4 @@
 //! A balance simulator for the campaign of UFO: Alien Invasion.
-#![allow(dead_code)]
 
 mod error;
 mod input;

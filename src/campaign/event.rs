@@ -69,7 +69,8 @@ pub enum Event {
         draw: Option<Draw>,
         pick: Option<Pick>,
     },
-    NullEvent {
+    /// The selector picked nothing for a slot.
+    Null {
         category: u8,
         draw: Draw,
         pick: Pick,

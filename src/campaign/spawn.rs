@@ -89,7 +89,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         let pick = r.map(|r| self.pick_event(category, r, overall));
         match pick {
             Some(pick) if self.event_ufo(category, pick).is_none() => {
-                self.emit(None, Event::NullEvent { category, draw, pick })
+                self.emit(None, Event::Null { category, draw, pick })
             }
             _ => self.create(category, luck, Some(draw), pick, overall, missions),
         }

@@ -44,7 +44,7 @@ impl Listener for Filtered<'_> {
     fn hear(&mut self, now: Tick, about: Option<Tag>, event: Event) {
         let TraceFilter { days, categories, missions } = self.filter;
         let named = match event {
-            Event::NullEvent { category, .. } | Event::Interest { category, .. } => Some(category),
+            Event::Null { category, .. } | Event::Interest { category, .. } => Some(category),
             _ => None,
         };
         let mut concerned = named.into_iter().chain(about.map(|tag| tag.category));

@@ -251,7 +251,7 @@ impl Listener for Recorder<'_> {
                 );
                 pick.into_iter().for_each(|pick| self.add_pick(pick));
             }
-            Event::NullEvent { pick, .. } => {
+            Event::Null { pick, .. } => {
                 self.count(Fixed::NullEvents);
                 self.add_pick(pick);
             }

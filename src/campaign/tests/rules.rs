@@ -317,7 +317,7 @@ fn a_locked_pick_falls_to_the_next_event_and_a_null_changes_nothing() {
     assert!(matches!(fallen[1], Event::Created { pick: Some(Pick { value: 20.0, event: Some(0), .. }), .. }));
     assert!(matches!(fallen[3], Event::Began { ufo: Some(0), aliens: 7, .. }));
     for nothing in ["[{threshold=20,ufo='scout'}]", "[{threshold=5,ufo='scout'},{threshold=15}]"] {
-        assert!(matches!(story(nothing)[1..], [Event::NullEvent { .. }, Event::Budget { .. }]));
+        assert!(matches!(story(nothing)[1..], [Event::Null { .. }, Event::Budget { .. }]));
     }
 }
 

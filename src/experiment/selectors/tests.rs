@@ -98,7 +98,7 @@ fn picks_and_expectations(scenario: &Scenario) -> Vec<[f64; 3]> {
                     table = event_tables(scenario, Some(interest)).remove(0);
                     continue;
                 }
-                Happening::NullEvent { category: 0, pick, .. } => pick,
+                Happening::Null { category: 0, pick, .. } => pick,
                 Happening::Created { pick: Some(pick), .. } if about.unwrap().category == 0 => pick,
                 _ => continue,
             };

@@ -61,7 +61,7 @@ impl<'a> Teller<'a> {
             Event::Cycle { number, interest } => self.cycle(number, interest),
             Event::Created { draw: None, .. } => bare("created", Plain, "created by the start of XVI"),
             Event::Created { draw: Some(draw), pick } => drawn("created", "created", draw, pick),
-            Event::NullEvent { category, draw, pick } => {
+            Event::Null { category, draw, pick } => {
                 let mut told = drawn(
                     "null_event",
                     &format!("nothing comes of {}", self.category(category)),
@@ -218,7 +218,7 @@ impl<'a> Teller<'a> {
             InterestCause::AlienBaseDestroyed => ("alien_base_destroyed", "interest on the base's loss: "),
         };
         let id = self.category(category);
-        let text = format!("{id} {} to {to}", signed(f64::from(to) - f64::from(from), 0));
+        let text = format!("{id} {to} ({})", signed(f64::from(to) - f64::from(from), 0));
         Told {
             lead_in,
             ..told("interest", Tone::Faint, text, json!({ "of": id, "from": from, "to": to, "cause": cause }))
@@ -234,7 +234,7 @@ impl<'a> Teller<'a> {
         };
         let (id, [from, to]) =
             (self.nation(nation), change.map(|happiness| (f64::from(happiness) * 1e6).round() / 1e6));
-        let text = format!("{id} {} to {to:.2}", signed(to - from, 3));
+        let text = format!("{id} {to:.2} ({})", signed(to - from, 3));
         Told {
             lead_in,
             ..told(

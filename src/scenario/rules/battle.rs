@@ -92,10 +92,10 @@ impl Battles {
 
 /// The chance of each number of hits in `trials`, times `weight`.
 fn binomial(trials: u32, chance: f64, weight: f64) -> Vec<f64> {
-    let mut chances = vec![weight];
-    for _ in 0..trials {
-        chances.push(0.0);
-        for hits in (1..chances.len()).rev() {
+    let mut chances = vec![0.0; trials as usize + 1];
+    chances[0] = weight;
+    for trial in 1..chances.len() {
+        for hits in (1..=trial).rev() {
             chances[hits] += chances[hits - 1] * chance;
             chances[hits - 1] *= 1.0 - chance;
         }
