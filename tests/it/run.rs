@@ -134,10 +134,11 @@ fn the_default_run_is_a_sensible_campaign() {
     assert_eq!(summary["warnings"], json!([]));
     assert!(summary["outcomes"]["lost"]["share"].as_f64().unwrap() < 0.05);
     let (curves, runs) = (sandbox.csv("out/curves.csv"), sandbox.csv("out/runs.csv"));
-    // Most campaigns are won before the horizon, so the full length is the sum of the months' means.
     assert_eq!(curves.len(), 13);
-    assert!((150.0..=200.0).contains(&sum(&curves, "ufos")), "{}", sum(&curves, "ufos"));
-    assert!((60.0..=100.0).contains(&sum(&curves, "battles")), "{}", sum(&curves, "battles"));
+    for (metric, range) in [("ufos", 150.0..=200.0), ("battles", 60.0..=100.0)] {
+        let mean = sum(&runs, metric) / 1000.0;
+        assert!(range.contains(&mean), "{mean} {metric}");
+    }
     let quarters = Vec::from_iter(curves.chunks_exact(3).map(|quarter| sum(quarter, "ufos_rate")));
     assert!(quarters.is_sorted(), "{quarters:?}");
     for id in UFOS {
