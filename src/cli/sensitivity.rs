@@ -28,8 +28,8 @@ pub struct Args {
     #[arg(long, value_name = "PERCENT", default_value = "10%")]
     step: String,
     /// How many keys to show
-    #[arg(long = "show", alias = "top", value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..))]
-    top: u16,
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..))]
+    show: u16,
     #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
@@ -38,7 +38,7 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self) -> Result<()> {
-        let (scenario, top, metric) = (self.scenario.load()?, usize::from(self.top), self.metric.trim());
+        let (scenario, top, metric) = (self.scenario.load()?, usize::from(self.show), self.metric.trim());
         let step = parse_share(&self.step).map_err(|error| error.at("--step"))?;
         let quantity =
             Quantity::parse(metric, &scenario.rules().metrics).map_err(|error| error.at("--metric"))?;

@@ -46,7 +46,7 @@ fn no_experiment_depends_on_the_number_of_threads() {
         "run known.toml --precision 1% --goal 'p90(ufos) <= 9'",
         "compare known.toml plateau --with spawn.cycle_days=8 --months 3 --precision 3%",
         "sweep known.toml --vary spawn.cycle_days=1..20 --vary spawn.max_slots=10..24 --runs 3",
-        "sensitivity known.toml --keys spawn,interest --runs 150 --top 2",
+        "sensitivity known.toml --keys spawn,interest --runs 150 --show 2",
         "tune known.toml --vary spawn.empty_chance=0..1 --vary spawn.max_slots=10..12 --goal 'total(missions) = 28..32' --runs 200",
         "check known.toml --goal 'p90(ufos) <= 90' --goal 'mean(missions) >= 7' --difficulties easy,standard",
     ];
@@ -92,7 +92,7 @@ fn a_single_campaign_is_enough_to_run_and_never_enough_to_be_sure() {
 fn sensitivity_ranks_keys_by_their_true_effect() {
     let sandbox = with_known_rules();
     let summary =
-        sandbox.json("sensitivity known.toml --metric missions --keys spawn,budget,selector --top 2");
+        sandbox.json("sensitivity known.toml --metric missions --keys spawn,budget,selector --show 2");
     let keys = summary["keys"].as_array().unwrap();
     let first = &keys[0];
     assert_eq!(
