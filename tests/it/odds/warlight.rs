@@ -139,7 +139,7 @@ fn graphs_survive_the_edges_of_the_rules() {
 fn a_percentage_may_have_a_sign_or_a_comma_and_a_share_gets_a_warning() {
     assert_eq!(ask("9 5 --offence 60%"), ask("9 5 --offence 60"));
     assert_eq!(ask("9 5 --offence 60,5")["offence"], json!(60.5));
-    assert!(screen("9 5 --offence 0.6").contains("write 60, not 0.6"));
+    assert!(Sandbox::new().warnings("odds warlight 9 5 --offence 0.6").contains("write 60, not 0.6"));
 }
 
 #[test]
