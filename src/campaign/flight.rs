@@ -7,13 +7,13 @@ use crate::globe::{Leg, Point};
 use crate::scenario::config::Stage;
 
 impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
-    #[inline]
     pub(super) fn travel_anywhere(&mut self, mission: &mut Mission, stage: Stage) {
         let to = if mission.ufo.is_some() { self.dice.places.next() } else { mission.site() };
         self.travel(mission, stage, to);
     }
 
     /// With no UFO, a journey lasts one tick.
+    #[inline(always)]
     pub(super) fn travel(&mut self, mission: &mut Mission, stage: Stage, to: Point) {
         mission.stage = stage;
         match mission.ufo {

@@ -59,7 +59,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn choose_site(&mut self, mission: &mut Mission) -> Result<Point, Cancellation> {
         let kind = match mission.kind {
             MissionKind::BaseAttack => {
@@ -80,11 +80,13 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         } else {
             None
         };
+        let sites = &self.rules.sites;
+        let choice = nation
+            .map_or(sites.of_kind(kind), |nation| sites.for_xvi_in(nation))
+            .ok_or(Cancellation::NoSite)?;
         for _ in 0..SITE_TRIES {
-            let (sites, bits) = (&self.rules.sites, self.dice.missions.wide_bits());
-            let drawn =
-                nation.map_or_else(|| sites.draw(kind, bits), |nation| sites.draw_xvi_in(nation, bits));
-            let (site, host) = drawn.ok_or(Cancellation::NoSite)?;
+            let bits = self.dice.missions.wide_bits();
+            let (site, host) = sites.draw(choice, bits);
             if !self.state.forces.has_base_within(self.rules.base_clearance, site) {
                 mission.host = host;
                 return Ok(site);

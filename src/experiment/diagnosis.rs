@@ -192,7 +192,7 @@ fn absent_categories(results: &Results) -> Option<Warning> {
     {
         "Only failed missions raise some interests, and this player stops none. Try --player average."
     } else {
-        "A category needs a `ladder` or a UFO, and an outcome that raises its interest. Some come only late: try more --months."
+        "Some come only late: try more --months. A new category needs an outcome that raises its interest, and a `ladder` or a UFO."
     };
     let ids: Vec<&str> = absent.iter().map(|(id, _)| id.as_str()).collect();
     Some(Warning::new(format!("No campaign has a mission of these categories: {}.", ids.join(", ")), advice))

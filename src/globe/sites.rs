@@ -143,18 +143,19 @@ impl Sites {
         }
     }
 
-    /// A site and its host, unless the table has no place of that kind.
+    /// The places to [`Sites::draw`] from, unless the table has none of that kind.
     #[inline]
-    pub fn draw(&self, kind: SiteKind, bits: u64) -> Option<(Point, Option<u8>)> {
-        self.by_kind[kind as usize].as_ref().map(|choice| self.draw_from(choice, bits))
+    pub fn of_kind(&self, kind: SiteKind) -> Option<&Weighted<u16>> {
+        self.by_kind[kind as usize].as_ref()
     }
 
-    pub fn draw_xvi_in(&self, nation: usize, bits: u64) -> Option<(Point, Option<u8>)> {
-        self.xvi_by_nation[nation].as_ref().map(|choice| self.draw_from(choice, bits))
+    pub fn for_xvi_in(&self, nation: usize) -> Option<&Weighted<u16>> {
+        self.xvi_by_nation[nation].as_ref()
     }
 
-    #[inline]
-    fn draw_from(&self, choice: &Weighted<u16>, bits: u64) -> (Point, Option<u8>) {
+    /// A site and its host.
+    #[inline(always)]
+    pub fn draw(&self, choice: &Weighted<u16>, bits: u64) -> (Point, Option<u8>) {
         let patch = &self.patches[usize::from(choice.pick(bits as u32))];
         let [up, across] = [bits >> 32, bits >> 48].map(|bits| f32::from(bits as u16) / 65_536.0);
         let z = patch.south_z + patch.height * up;
@@ -233,12 +234,12 @@ mod tests {
     fn a_site_falls_in_its_cell_and_belongs_to_its_row() {
         let (sites, mut rng) = (sites(), rand_chacha::ChaCha8Rng::seed_from_u64(3));
         for _ in 0..1000 {
-            let (place, host) = sites.draw(SiteKind::Harvest, rng.next_u64()).unwrap();
+            let (place, host) = sites.draw(sites.of_kind(SiteKind::Harvest).unwrap(), rng.next_u64());
             let LatLon(latitude, longitude) = place.lat_lon();
             assert!((39.99..50.01).contains(&latitude) && (99.99..110.01).contains(&longitude));
             assert_eq!(host, Some(1));
         }
-        assert!(sites.draw(SiteKind::City, 0).is_none() && sites.draw_xvi_in(1, 0).is_none());
+        assert!(sites.of_kind(SiteKind::City).is_none() && sites.for_xvi_in(1).is_none());
     }
 
     #[test]

@@ -106,8 +106,9 @@ pub fn list() -> Result<(Page, Value)> {
     let sections = vec![
         Section::new("Scenarios", table(&scenarios, "rules"))
             .caption("`ufosim scenario show NAME` prints every key of one."),
-        Section::new("Players", table(&players, "play"))
-            .caption("The first three are assumptions. The others were also played in the real game."),
+        Section::new("Players", table(&players, "play")).caption(
+            "The first three are assumptions. The others are plain enough to be played in the real game.",
+        ),
         Section::new("Difficulties", Body::Paragraphs(vec![levels.join(", ")])),
     ];
     let entries = |rows: &[(&str, String)]| {

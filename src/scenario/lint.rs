@@ -28,6 +28,18 @@ pub fn warnings(scenario: &Scenario) -> Vec<Warning> {
             "To play on regardless, set `loss.enabled=false`.",
         ));
     }
+    if config.start.is_some() && rules.start.interests.iter().all(|&interest| interest == 0) {
+        warnings.push(Warning::new(
+            "No category has any interest at the start, so no slot makes a mission.",
+            "List them in `start.interests`.",
+        ));
+    }
+    warnings.extend(scenario.stack().unknown_removed_levels().map(|key| {
+        Warning::new(
+            format!("`remove` names `{key}`, which no level has."),
+            "Check its spelling: `ufosim scenario show` lists the levels.",
+        )
+    }));
     if config.interest.final_value <= config.interest.initial {
         warnings.push(Warning::new(
             "Interest starts at or above its final value, so the slots never rise.",

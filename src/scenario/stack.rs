@@ -157,6 +157,16 @@ impl Stack {
         }
     }
 
+    /// The keys under `difficulties` that a layer removes, though no layer has them.
+    pub(super) fn unknown_removed_levels(&self) -> impl Iterator<Item = &String> {
+        let exists = |rest: &str| {
+            self.layers().flat_map(|layer| &layer.levels).any(|levels| tree::get(levels, rest).is_some())
+        };
+        self.layers()
+            .flat_map(|layer| &layer.remove)
+            .filter(move |key| key.strip_prefix("difficulties.").is_some_and(|rest| !exists(rest)))
+    }
+
     /// The chosen level's name and keys.
     pub(super) fn level(&self) -> Result<(String, Value)> {
         let asked =

@@ -152,6 +152,9 @@ fn has_length(key: Key, of: &str, length: usize) -> bool {
 fn must_be(path: &str, key: Key, shown: &str) -> Error {
     let error = Error::input(format!("`{path}` must be {}, not {shown}", key.allowed()));
     match key.description() {
+        _ if key.kind() == KeyType::List && shown.starts_with('`') => {
+            error.help("a list goes in brackets, with any text in quotes: [1, 2] or ['nations.asia']")
+        }
         "" => error.help("`ufosim scenario show` has an example of each key"),
         description => error.help(description),
     }

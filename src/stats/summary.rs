@@ -84,7 +84,7 @@ impl Summary {
     }
 }
 
-const BATCH: usize = 8;
+const BATCH: usize = 16;
 
 /// Adds campaigns to a [`Summary`] a few at a time, which is about twice as fast as one by one.
 pub struct Tally {

@@ -5,6 +5,7 @@ mod files;
 mod map;
 
 pub use self::files::{RunsCsv, curves_csv, monthly_csv, summary};
+use super::estimate::Digits;
 use super::number::{self, figure, fixed, percent};
 use super::page::{Bar, Body, Cell, Column, Medium, Page, Section, Table, Tone};
 use super::page_about;
@@ -55,7 +56,15 @@ fn lead(results: &Results) -> Vec<String> {
         (results.total_of(&metrics[Fixed::Ufos]), results.summary.total(&metrics[Fixed::Ufos]));
     let [low, high] = [5.0, 95.0].map(|percent| fixed(spread.percentile(percent, 1.0), 0));
     let battles = figure(results.total_of(&metrics[Fixed::Battles]).mean);
-    let interval = if ufos.runs > 1 { format!(" ± {}", fixed(1.96 * ufos.se, 1)) } else { String::new() };
+    let digits = Digits::of(ufos.mean, ufos.margin());
+    let brings = match ufos.runs {
+        1 => format!("This campaign brings {} UFOs", fixed(ufos.mean, 0)),
+        _ => format!(
+            "A campaign brings {}{} UFOs ({low} to {high} in nine of ten)",
+            digits.value(ufos.mean),
+            digits.margin(ufos.margin())
+        ),
+    };
     let [lost, won] = [Outcome::Lost, Outcome::Won].map(|outcome| match endings.share(outcome) {
         0.0 => "none".into(),
         share => {
@@ -67,13 +76,7 @@ fn lead(results: &Results) -> Vec<String> {
         true => format!("Lost: {lost}. Won: {won}."),
         false => "Losing and winning are switched off.".into(),
     };
-    vec![
-        format!(
-            "A campaign brings {}{interval} UFOs ({low} to {high} in nine of ten) and {battles} battles.",
-            fixed(ufos.mean, 1)
-        ),
-        ends,
-    ]
+    vec![format!("{brings} and {battles} battles."), ends]
 }
 
 fn months(results: &Results) -> Section {

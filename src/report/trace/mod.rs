@@ -10,7 +10,7 @@ use super::number::count;
 use super::page::{Body, Cell, Column, Page, Section, Table, Tone};
 use super::run::ending_in_words;
 use super::{page_about, summary_about};
-use crate::campaign::{Event, Log, Tag};
+use crate::campaign::{EndCause, Event, Log, Tag};
 use crate::error::Warning;
 use crate::experiment::Trace;
 use crate::scenario::rules::{DAY, Date, HOUR, MONTH_DAYS, Tick};
@@ -23,9 +23,10 @@ pub fn page(trace: &Trace) -> Page {
     page.subtitle += &format!(", seed {}", config.seed);
     let Trace { ending, .. } = trace;
     let end = format!(
-        "The end, on day {} ({}): {}.",
+        "On day {} ({}) the campaign {}{}.",
         ending.day,
         Date::of_day(&config.calendar, ending.day),
+        if ending.cause == EndCause::Horizon { "had " } else { "was " },
         ending_in_words(ending.cause)
     );
     page.lead = vec![end.clone()];

@@ -212,8 +212,8 @@ impl<'a> Teller<'a> {
     fn interest(&self, category: u8, from: u32, to: u32, cause: InterestCause) -> Told {
         let (cause, lead_in) = match cause {
             InterestCause::Creation => ("creation", "interest on creation: "),
-            InterestCause::Success => ("success", "interest on success: "),
-            InterestCause::Failure => ("failure", "interest on failure: "),
+            InterestCause::Success => ("success", "interest, as for a success: "),
+            InterestCause::Failure => ("failure", "interest, as for a failure: "),
             InterestCause::AlienBases => ("alien_bases", "interest from alien bases: "),
             InterestCause::AlienBaseDestroyed => ("alien_base_destroyed", "interest on the base's loss: "),
         };

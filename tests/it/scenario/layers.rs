@@ -90,3 +90,11 @@ fn remove_takes_a_thing_out_with_all_that_refers_to_it() {
     let grounded = sandbox.json("run --runs 3 --set 'remove=[\"ufos\"]'");
     assert_eq!(grounded["totals"]["ufos"]["max"], 0.0);
 }
+
+#[test]
+fn a_start_with_no_interest_and_a_misspelt_level_to_remove_get_warnings() {
+    let warnings = |setting: &str| Sandbox::new().warnings(&format!("scenario show --set \"{setting}\""));
+    assert!(warnings("start={day=120,interest=150,credits=0}").contains("start.interests"));
+    assert!(warnings("remove=['difficulties.hrad']").contains("difficulties.hrad"));
+    assert_eq!(warnings("remove=['difficulties.hard']"), "");
+}
