@@ -78,6 +78,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         true
     }
 
+    #[inline(never)]
     pub(super) fn search_for_alien_bases(&mut self, is_weekly: bool) {
         if self.state.alien_bases.is_empty() {
             return;

@@ -67,7 +67,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     }
 
     /// With no squad it is a base's defence, which costs no staff.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fight(
         &mut self,
         about: Option<Tag>,
@@ -97,6 +97,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         Battle { aliens, aliens_left, civilians, civilians_dead }
     }
 
+    #[inline(never)]
     pub(super) fn choose_base_to_attack(&mut self, mission: &mut Mission) -> Option<Point> {
         let (rules, state) = (self.rules, &self.state);
         let weights = state.forces.bases.iter().map(|base| match base.is_working {
@@ -111,6 +112,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         Some(state.forces.bases[base].post.place)
     }
 
+    #[inline(never)]
     pub(super) fn attack_base(&mut self, mission: &mut Mission) {
         let base = mission.target as usize;
         if !self.state.forces.bases.get(base).is_some_and(|base| base.is_working) {
@@ -128,7 +130,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         self.travel_anywhere(mission, Stage::Leaving);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_spoils(&mut self, about: Option<Tag>, ufo: Option<u8>) {
         let spoils = &self.rules.config.player.spoils;
         if self.has_stopped() {

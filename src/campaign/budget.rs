@@ -79,6 +79,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
             (self.state.credits + credits).clamp(-MAX_DEBT, self.rules.config.budget.max_credits);
     }
 
+    #[inline(never)]
     pub(super) fn budget(&mut self) {
         let (rules, state) = (self.rules, &mut self.state);
         if !state.forces.has_base() {

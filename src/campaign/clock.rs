@@ -30,6 +30,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         self.ending.unwrap_or(Ending { cause: EndCause::Horizon, day: self.rules.calendar.horizon })
     }
 
+    #[inline(never)]
     fn begin(&mut self, run: u64, missions: &mut Missions) {
         let rules = self.rules;
         (self.now, self.ending, self.era) = (rules.start.tick, None, rules.era_at(rules.start.tick));
@@ -165,6 +166,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     }
 
     /// Tells the listener, and returns the overtime if any mission has yet to begin.
+    #[inline(never)]
     fn finish(&mut self) -> Option<Pause> {
         self.ending.get_or_insert(Ending { cause: EndCause::Horizon, day: self.now / DAY });
         self.listener.finish(self.now, &self.state);

@@ -7,6 +7,7 @@ use crate::globe::{Leg, Point};
 use crate::scenario::config::Stage;
 
 impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
+    #[inline(always)]
     pub(super) fn travel_anywhere(&mut self, mission: &mut Mission, stage: Stage) {
         let to = if mission.ufo.is_some() { self.dice.places.next() } else { mission.site() };
         self.travel(mission, stage, to);

@@ -10,7 +10,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         self.rules.calendar.interest.at(self.now)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn change_interests(&mut self, about: Option<Tag>, changes: &[Change], cause: InterestCause) {
         if !changes.is_empty() {
             let overall = self.overall_interest();

@@ -167,7 +167,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     }
 
     /// Something that was planned for this UFO falls due.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn check_sight(&mut self, mission: &mut Mission) {
         let now = self.now;
         let is_now = |tick: &mut u32| *tick == now && std::mem::replace(tick, NEVER) == now;

@@ -173,6 +173,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
     }
 
     /// These missions are not drawn from a slot or an event table.
+    #[inline(never)]
     pub(super) fn start_xvi(&mut self, missions: &mut Missions) {
         self.state.infection.has_started = true;
         self.emit(None, Event::XviStarted);
@@ -183,7 +184,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
     }
 
     /// The start delay is over.
-    #[inline]
+    #[inline(never)]
     pub(super) fn begin_mission(&mut self, mission: &mut Mission) {
         self.state.missions_waiting -= 1;
         match self.choose_ufo(mission) {

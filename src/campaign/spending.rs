@@ -10,6 +10,7 @@ use crate::scenario::rules::{DAY, HOUR, StaffKind, Tick};
 
 impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     /// Buys what is due and can be paid for, and puts new staff to work.
+    #[inline(never)]
     pub(super) fn spend(&mut self, missions: &mut Missions) {
         if self.rules.player.has_plans {
             let mut has_bought = false;
@@ -119,6 +120,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     }
 
     /// Adds the research of the day that has just ended, and puts finished buildings to work.
+    #[inline(never)]
     pub(super) fn work_a_day(&mut self) {
         let hours = (self.now - self.rules.start.tick).min(DAY) / HOUR;
         if self.state.forces.has_base() {

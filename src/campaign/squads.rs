@@ -103,6 +103,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     }
 
     /// A squad has reached its site, or is free again.
+    #[inline(never)]
     pub(super) fn move_squad(&mut self, squad: usize, missions: &mut Missions) {
         let Some((target, free_at)) = self.state.forces.squads[squad].errand.take() else {
             self.state.forces.squads[squad].is_busy = false;

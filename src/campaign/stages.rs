@@ -52,6 +52,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         self.patrol(mission);
     }
 
+    #[inline(never)]
     fn go_to_site(&mut self, mission: &mut Mission) {
         match self.choose_site(mission) {
             Ok(site) => self.travel(mission, Stage::ToSite, site),
@@ -103,6 +104,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
             .ok_or(Cancellation::NoSite)
     }
 
+    #[inline(never)]
     fn start_work(&mut self, mission: &mut Mission) {
         let category = self.category(mission);
         let ticks = match category.kind {
@@ -152,6 +154,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         }
     }
 
+    #[inline(never)]
     fn end_work(&mut self, mission: &mut Mission) {
         self.leave_site(mission);
         if mission.is_subversion {

@@ -137,6 +137,7 @@ impl Infection {
     }
 
     /// Every level falls by one a week.
+    #[inline(never)]
     pub(super) fn decay(&mut self, rules: &Rules) {
         for at in (0..self.spots.len()).rev() {
             let before = self.spots[at].load();
