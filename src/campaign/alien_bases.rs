@@ -1,6 +1,7 @@
 //! Alien bases: building and supplying them, and finding and destroying them.
 
 use super::agenda::Agenda;
+use super::dice::{Drawn, Wait};
 use super::mission::Mission;
 use super::{Campaign, Event, InterestCause, Listener};
 use crate::globe::Point;
@@ -96,7 +97,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
             .iter()
             .map(|base| if can_be_found(base) { f64::from(base.supply) } else { 0.0 });
         if self.state.search_left <= 0.0 {
-            self.state.search_left = self.dice.player.waiting_time();
+            self.state.search_left = Wait::from_bits(self.dice.player.bits()).0;
         }
         self.state.search_left -= (supplies.clone().sum::<f64>() * self.rules.player.base_hazard) as f32;
         if self.state.search_left <= 0.0

@@ -1,7 +1,6 @@
 //! The order of events. A tick is half an hour, and those in which nothing is due are skipped.
 
 use super::agenda::{Agenda, Moment};
-use super::dice::Dice;
 use super::mission::{Mission, Missions};
 use super::{Campaign, EndCause, Ending, Listener};
 use crate::scenario::rules::{DAY, Day};
@@ -35,7 +34,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         let rules = self.rules;
         (self.now, self.ending, self.era) = (rules.start.tick, None, rules.era_at(rules.start.tick));
         self.moment = Moment::timer(self.now);
-        self.dice = Dice::new(rules.config.seed, run);
+        self.dice.seed(rules.config.seed, run);
         self.state.reset(rules);
         self.agenda.clear(self.moment);
         missions.clear();
@@ -127,7 +126,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
             self.spawn_cycle(missions);
         }
         let has_spread = self.state.infection.spread_from_missions(self.rules);
-        if self.state.drained_nations != 0 || has_spread {
+        if self.state.nations_to_drain() != 0 || has_spread {
             self.drain();
             self.check_loss();
         }
@@ -146,7 +145,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     #[inline(always)]
     fn await_midnight(&mut self) -> Pause {
         let (rules, state, day) = (self.rules, &self.state, self.now / DAY);
-        let is_busy = (state.drained_nations != 0)
+        let is_busy = (state.nations_to_drain() != 0)
             | state.infection.is_spreading()
             | rules.player.has_plans
             | rules.bases_matter_daily & !state.alien_bases.is_empty();

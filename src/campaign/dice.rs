@@ -1,102 +1,220 @@
 //! A campaign's randomness: a stream for each subsystem, so that a change to one leaves the luck of
 //! the others as it was.
 
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::SeedableRng;
+use rand::rand_core::block::Generator;
+use rand_chacha::ChaCha8Core;
 
 use crate::globe::{Point, below};
 
+/// The words that the generator makes at a time.
+const BLOCK: usize = 64;
+
 pub struct Dice {
-    /// Every slot takes the same number of bits, filled or not, so variants stay in step.
-    pub slots: Stream,
-    /// Likewise, the selector's `R` for every slot.
-    pub picks: Stream,
+    pub slots: Slots,
     pub missions: Stream,
-    pub places: Places,
-    pub radar: Stream,
+    pub places: Stream<Point>,
+    pub radar: Stream<Wait>,
     pub player: Stream,
 }
 
 impl Dice {
-    pub fn new(seed: u64, run: u64) -> Self {
-        let stream = |number: u64| {
-            let mut key = [0; 32];
-            key[..24].copy_from_slice([seed, run, number].map(u64::to_le_bytes).as_flattened());
-            Stream(ChaCha8Rng::from_seed(key))
-        };
+    pub fn new() -> Self {
         Self {
-            slots: stream(0),
-            picks: stream(1),
-            missions: stream(2),
-            places: Places {
-                stream: stream(5),
-                ready: [Point::default(); PLACES_AT_ONCE],
-                used: PLACES_AT_ONCE,
+            slots: Slots {
+                lucks: Source::new(),
+                picks: Source::new(),
+                ready: [0; BLOCK],
+                ready_picks: [0; BLOCK],
+                used: BLOCK,
             },
-            radar: stream(3),
-            player: stream(4),
+            missions: Stream::new(),
+            places: Stream::new(),
+            radar: Stream::new(),
+            player: Stream::new(),
         }
+    }
+
+    pub fn seed(&mut self, seed: u64, run: u64) {
+        let source = |number| Source::keyed([seed, run, number, 0]);
+        (self.slots.lucks, self.slots.picks, self.slots.used) = (source(0), source(1), BLOCK);
+        self.missions.restart(source(2));
+        self.radar.restart(source(3));
+        self.player.restart(source(4));
+        self.places.restart(source(5));
+    }
+
+    /// The 32-bit words that have been generated.
+    #[cfg(feature = "internals")]
+    pub fn words_made(&self) -> u64 {
+        let Self { slots, missions, places, radar, player } = self;
+        [&slots.lucks, &slots.picks, &missions.source, &places.source, &radar.source, &player.source]
+            .map(|source| rand_chacha::ChaCha8Rng::from(source.0.clone()).get_word_pos() as u64)
+            .iter()
+            .sum()
     }
 }
 
-const PLACES_AT_ONCE: usize = 32;
+struct Source(ChaCha8Core);
 
-/// Random points, made in batches, so that the processor does their square roots side by side.
-pub struct Places {
-    stream: Stream,
-    ready: [Point; PLACES_AT_ONCE],
+impl Source {
+    fn new() -> Self {
+        Self::keyed([0; 4])
+    }
+
+    fn keyed(key: [u64; 4]) -> Self {
+        let mut bytes = [0; 32];
+        bytes.copy_from_slice(key.map(u64::to_le_bytes).as_flattened());
+        Self(ChaCha8Core::from_seed(bytes))
+    }
+
+    #[inline]
+    fn block(&mut self) -> [u32; BLOCK] {
+        let mut words = [0; BLOCK];
+        self.0.generate(&mut words);
+        words
+    }
+}
+
+/// The luck of the spawn slots. Every slot takes the same bits, filled or not, so variants stay in step.
+pub struct Slots {
+    lucks: Source,
+    picks: Source,
+    ready: [u64; BLOCK],
+    ready_picks: [u32; BLOCK],
     used: usize,
 }
 
-impl Places {
+impl Slots {
+    /// Deals up to `wanted` slots, and returns their places. They can be read until the next deal.
     #[inline]
-    pub fn next(&mut self) -> Point {
-        if self.used >= PLACES_AT_ONCE {
-            self.refill();
+    pub fn deal(&mut self, wanted: usize, with_picks: bool) -> std::ops::Range<usize> {
+        if self.used >= BLOCK {
+            self.refill(with_picks);
         }
-        self.used += 1;
-        self.ready[(self.used - 1) % PLACES_AT_ONCE]
+        let first = self.used;
+        self.used = (first + wanted).min(BLOCK);
+        first..self.used
     }
 
     #[inline(never)]
-    fn refill(&mut self) {
-        let mut bytes = [[0; 4]; PLACES_AT_ONCE];
-        self.stream.fill(&mut bytes);
-        self.ready
-            .iter_mut()
-            .zip(bytes)
-            .for_each(|(place, bytes)| *place = Point::random(u32::from_le_bytes(bytes)));
+    fn refill(&mut self, with_picks: bool) {
+        for half in self.ready.chunks_exact_mut(BLOCK / 2) {
+            for (luck, &[low, high]) in half.iter_mut().zip(self.lucks.block().as_chunks().0) {
+                *luck = u64::from(high) << 32 | u64::from(low);
+            }
+        }
+        if with_picks {
+            self.picks.0.generate(&mut self.ready_picks);
+        }
         self.used = 0;
     }
-}
 
-#[cfg(feature = "internals")]
-impl Dice {
-    /// The 32-bit words that have been drawn.
-    pub fn words_drawn(&self) -> u128 {
-        let streams =
-            [&self.slots, &self.picks, &self.missions, &self.places.stream, &self.radar, &self.player];
-        streams.iter().map(|stream| stream.0.get_word_pos()).sum()
+    #[inline]
+    pub fn lucks(&self) -> &[u64; BLOCK] {
+        &self.ready
+    }
+
+    /// The selector's `R`.
+    #[inline]
+    pub fn pick(&self, place: usize) -> f64 {
+        unit(self.ready_picks[place])
     }
 }
 
-pub struct Stream(ChaCha8Rng);
+/// Uniform in [0, 1).
+#[inline]
+fn unit(bits: u32) -> f64 {
+    f64::from(bits) / (1u64 << 32) as f64
+}
+
+/// What a stream can deal, each from one random word.
+pub trait Drawn: Copy + Default {
+    fn from_bits(bits: u32) -> Self;
+}
+
+impl Drawn for u32 {
+    #[inline]
+    fn from_bits(bits: u32) -> Self {
+        bits
+    }
+}
+
+impl Drawn for Point {
+    #[inline]
+    fn from_bits(bits: u32) -> Self {
+        Self::random(bits)
+    }
+}
+
+/// The wait for something that comes once in a unit of time on average. It is always above 0.
+#[derive(Clone, Copy, Default)]
+pub struct Wait(pub f32);
+
+impl Drawn for Wait {
+    #[inline]
+    fn from_bits(bits: u32) -> Self {
+        // Of the logarithm of a uniform number, the exponent gives the whole doublings and a short series the rest.
+        let bits = (((bits >> 9) as i32 as f32 + 0.5) / (1 << 23) as f32).to_bits();
+        let (doublings, rest) = (126 - (bits >> 23) as i32, f32::from_bits(bits & 0x7f_ffff | 126 << 23));
+        let x = (1.0 - rest) / (1.0 + rest);
+        Self(
+            doublings as f32 * std::f32::consts::LN_2
+                + x * (2.0 + x * x * (2.0 / 3.0 + x * x * (2.0 / 5.0 + x * x * (2.0 / 7.0)))),
+        )
+    }
+}
+
+/// Draws are made a block at a time, so that the processor does their roots and divisions side by side.
+pub struct Stream<T = u32> {
+    source: Source,
+    ready: [T; BLOCK],
+    used: usize,
+}
+
+impl<T: Drawn> Stream<T> {
+    fn new() -> Self {
+        Self { source: Source::new(), ready: [T::default(); BLOCK], used: BLOCK }
+    }
+
+    fn restart(&mut self, source: Source) {
+        (self.source, self.used) = (source, BLOCK);
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self) -> T {
+        let mut at = self.used;
+        if at >= BLOCK {
+            self.refill();
+            at = 0;
+        }
+        self.used = at + 1;
+        self.ready[at]
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refill(&mut self) {
+        let words = self.source.block();
+        self.ready.iter_mut().zip(&words).for_each(|(draw, &bits)| *draw = T::from_bits(bits));
+    }
+}
 
 impl Stream {
-    #[inline]
+    #[inline(always)]
     pub fn bits(&mut self) -> u32 {
-        self.0.next_u32()
+        self.next()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn wide_bits(&mut self) -> u64 {
-        self.0.next_u64()
+        u64::from(self.bits()) | u64::from(self.bits()) << 32
     }
 
     /// Uniform in [0, 1).
     #[inline]
     pub fn unit(&mut self) -> f64 {
-        f64::from(self.bits()) / (1u64 << 32) as f64
+        unit(self.bits())
     }
 
     /// What is certain or impossible takes no draw.
@@ -108,22 +226,6 @@ impl Stream {
     #[inline]
     pub fn below(&mut self, limit: usize) -> usize {
         below(limit as u32, self.bits()) as usize
-    }
-
-    #[inline]
-    pub fn fill<const BYTES: usize>(&mut self, draws: &mut [[u8; BYTES]]) {
-        self.0.fill_bytes(draws.as_flattened_mut());
-    }
-
-    /// The wait for something that comes once in a unit of time on average. It is always above 0.
-    #[inline]
-    pub fn waiting_time(&mut self) -> f32 {
-        // Of the logarithm of a uniform number, the exponent gives the whole doublings and a short series the rest.
-        let bits = (((self.bits() >> 9) as i32 as f32 + 0.5) / (1 << 23) as f32).to_bits();
-        let (doublings, rest) = (126 - (bits >> 23) as i32, f32::from_bits(bits & 0x7f_ffff | 126 << 23));
-        let x = (1.0 - rest) / (1.0 + rest);
-        doublings as f32 * std::f32::consts::LN_2
-            + x * (2.0 + x * x * (2.0 / 3.0 + x * x * (2.0 / 5.0 + x * x * (2.0 / 7.0))))
     }
 
     /// An index drawn by weight, unless no weight is above 0.
@@ -143,18 +245,21 @@ mod tests {
     #[test]
     fn seeds_runs_and_streams_are_all_distinct() {
         let first = |seed, run| {
-            let Dice { slots, picks, missions, places, radar, player } = Dice::new(seed, run);
-            [slots, picks, missions, places.stream, radar, player].map(|mut stream| stream.wide_bits())
+            let mut dice = Dice::new();
+            dice.seed(seed, run);
+            let Dice { slots, missions, places, radar, player } = dice;
+            [slots.lucks, slots.picks, missions.source, places.source, radar.source, player.source]
+                .map(|mut source| source.block()[0])
         };
-        let all: std::collections::BTreeSet<u64> =
+        let all: std::collections::BTreeSet<u32> =
             [first(1, 0), first(0, 1), first(1, 1)].concat().into_iter().collect();
         assert_eq!(all.len(), 18);
     }
 
     #[test]
     fn waiting_times_average_one_and_weights_are_followed() {
-        let mut stream = Dice::new(1, 0).radar;
-        let mean = (0..100_000).map(|_| f64::from(stream.waiting_time())).sum::<f64>() / 1e5;
+        let Dice { mut radar, player: mut stream, .. } = Dice::new();
+        let mean = (0..100_000).map(|_| f64::from(radar.next().0)).sum::<f64>() / 1e5;
         assert!((mean - 1.0).abs() < 0.013);
         let picks: Vec<_> = (0..10_000).map(|_| stream.weighted([1.0, 0.0, 3.0].into_iter())).collect();
         assert!(picks.iter().filter(|&&pick| pick == Some(2)).count().abs_diff(7500) < 175);

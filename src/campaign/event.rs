@@ -37,7 +37,8 @@ impl Log {
 
 impl Listener for Log {
     fn hear(&mut self, now: Tick, about: Option<Tag>, event: Event) {
-        if !self.is_finished && self.entries.len() < Self::LIMIT {
+        let is_news = !matches!(event, Event::Happiness { from, to, .. } if from == to);
+        if is_news && !self.is_finished && self.entries.len() < Self::LIMIT {
             self.entries.push((now, about, event));
         }
     }
@@ -107,6 +108,7 @@ pub enum Event {
         to: u32,
         cause: InterestCause,
     },
+    /// The two may be equal, as at either end of the scale.
     Happiness {
         nation: u8,
         from: f32,

@@ -18,7 +18,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     pub(super) fn travel(&mut self, mission: &mut Mission, stage: Stage, to: Point) {
         mission.stage = stage;
         match mission.ufo {
-            Some(ufo) => self.fly(mission, self.leg(mission, ufo, to)),
+            Some(_) => self.fly(mission, mission.leg.onward(to)),
             None => {
                 mission.leg.to = to;
                 mission.set_timer(self.now + 1);
@@ -33,21 +33,15 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
             return self.travel_anywhere(mission, Stage::Leaving);
         }
         let to = self.dice.places.next();
-        match mission.ufo.filter(|_| self.is_course_of_interest(mission)) {
-            Some(ufo) => {
-                self.fly(mission, self.leg(mission, ufo, to).cut_short(mission.patrol_end - self.now))
-            }
+        if mission.ufo.is_some() && self.is_course_of_interest(mission) {
+            self.fly(mission, mission.leg.onward(to).cut_short(mission.patrol_end - self.now));
+        } else {
             // Nobody will look where it goes, and it ends at a random point like any other.
-            None => (mission.leg.to, mission.due) = (to, Moment::timer(mission.patrol_end)),
+            (mission.leg.to, mission.due) = (to, Moment::timer(mission.patrol_end));
         }
         if mission.due.tick() == mission.patrol_end {
             mission.set_timer(mission.patrol_end);
         }
-    }
-
-    #[inline]
-    fn leg(&self, mission: &Mission, ufo: u8, to: Point) -> Leg {
-        Leg::new(mission.site(), to, self.rules.ufos[usize::from(ufo)].ticks_per_radian)
     }
 
     #[inline(always)]

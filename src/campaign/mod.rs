@@ -80,7 +80,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
             era: rules.era_at(0),
             ending: None,
             state: State::default(),
-            dice: Dice::new(0, 0),
+            dice: Dice::new(),
             agenda,
             spare_missions: Missions::default(),
         }
@@ -116,7 +116,7 @@ pub fn words_per_campaign(scenario: &crate::Scenario, runs: u64) -> u64 {
     let mut campaign = Campaign::new(scenario.rules(), AtEnding::Stop, Log::default());
     let words = (0..runs).map(|run| {
         campaign.play(run);
-        campaign.dice.words_drawn() as u64
+        campaign.dice.words_made()
     });
     words.sum::<u64>() / runs
 }

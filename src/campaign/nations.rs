@@ -1,5 +1,7 @@
 //! The nations' happiness, and the rules for losing.
 
+use std::hint::select_unpredictable;
+
 use super::agenda::Agenda;
 use super::battle::Battle;
 use super::mission::Mission;
@@ -7,6 +9,12 @@ use super::{Campaign, EndCause, Event, HappinessCause, Listener, State, Tag};
 use crate::scenario::config::HappinessConfig;
 
 impl State {
+    /// A bit for each nation that the next midnight will drain.
+    #[inline]
+    pub(super) fn nations_to_drain(&self) -> u64 {
+        self.drained_nations & !self.spent_nations
+    }
+
     #[inline]
     pub(super) fn add_drain(&mut self, host: Option<u8>) {
         if let Some(nation) = host {
@@ -47,14 +55,12 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         let happiness = &mut self.state.happiness[nation];
         let (from, to) = (*happiness, change(*happiness).clamp(0.0, 1.0));
         *happiness = to;
-        if from != to {
-            self.emit(about, Event::Happiness { nation: nation as u8, from, to, cause });
-        }
+        self.emit(about, Event::Happiness { nation: nation as u8, from, to, cause });
     }
 
     #[inline]
     pub(super) fn drain(&mut self) {
-        let (drain, mut nations) = (self.rules.config.happiness.drain as f32, self.state.drained_nations);
+        let (drain, mut nations) = (self.rules.config.happiness.drain as f32, self.state.nations_to_drain());
         while nations != 0 {
             let nation = nations.trailing_zeros() as usize;
             let sites = self.state.drains[nation];
@@ -62,6 +68,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
             self.change_happiness(None, nation, HappinessCause::Drain { sites }, |happiness| {
                 (0..sites).fold(happiness, |left, _| left + drain)
             });
+            self.state.spent_nations |= u64::from(self.state.happiness[nation] == 0.0) << nation;
             nations &= nations - 1;
         }
     }
@@ -103,10 +110,15 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         effects: [f32; 2],
         cause: HappinessCause,
     ) {
-        for nation in 0..self.state.happiness.len() {
-            self.change_happiness(about, nation, cause, |happiness| {
-                happiness + effects[usize::from(one == Some(nation))]
-            });
+        let one = one.map_or(u32::MAX, |one| one as u32);
+        for (nation, happiness) in (0..).zip(&mut self.state.happiness) {
+            let from = *happiness;
+            *happiness = (from + select_unpredictable(nation == one, effects[1], effects[0])).clamp(0.0, 1.0);
+            let event = Event::Happiness { nation: nation as u8, from, to: *happiness, cause };
+            self.listener.hear(self.now, about, event);
+        }
+        if std::mem::take(&mut self.state.spent_nations) & self.state.drained_nations != 0 {
+            self.expect_busy_midnight();
         }
         self.check_loss();
     }

@@ -132,7 +132,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     #[inline(always)]
     fn wait_in_range(&mut self, sight: &mut Sight, ticks: u32, radars: f32) -> Option<u32> {
         if sight.cover <= 0.0 {
-            sight.cover = self.dice.radar.waiting_time() * self.rules.player.mean_cover;
+            sight.cover = self.dice.radar.next().0 * self.rules.player.mean_cover;
         }
         let cover = sight.cover;
         sight.cover -= ticks as i32 as f32 * radars;

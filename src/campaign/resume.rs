@@ -4,7 +4,7 @@ use super::agenda::Agenda;
 use super::mission::{Mission, Missions};
 use super::squads::Squad;
 use super::{Campaign, Listener};
-use crate::globe::Point;
+use crate::globe::{Leg, Point};
 use crate::scenario::config::{MissionKind, Stage, StartConfig};
 use crate::scenario::rules::{ResumedMission, StaffKind, hours_to_ticks};
 
@@ -58,7 +58,8 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         let site = if saved.stage == Stage::ToSite && !saved.crashed { to } else { at };
         (mission.ufo, mission.team_luck) = (*ufo, self.dice.missions.bits());
         mission.aliens = self.count_aliens(mission) as u8;
-        (mission.leg.to, mission.worksite) = (at, site);
+        let speed = ufo.map(|ufo| self.rules.ufos[usize::from(ufo)].speed).unwrap_or_default();
+        (mission.leg, mission.worksite) = (Leg::at_rest(at, speed), site);
         mission.host = host.or_else(|| self.rules.sites.likeliest_host(site));
         (mission.sight.is_detected, mission.sight.is_tracked) =
             (saved.detected || saved.tracked, saved.tracked);

@@ -4,12 +4,10 @@ use super::agenda::{Actor, Agenda};
 use super::mission::{Mission, Missions};
 use super::state::INTEREST_GROUP;
 use super::{Campaign, Cancellation, Draw, Event, InterestCause, Listener, Pick, Tag};
-use crate::globe::whole_part;
+use crate::globe::{Leg, whole_part};
 use crate::scenario::config::{Choice, MissionKind, Stage};
 use crate::scenario::rules::{Category, Roster};
 use crate::selector::event_at;
-
-const SLOTS_AT_ONCE: usize = u32::BITS as usize;
 
 /// One draw of 64 bits holds four of a slot's five chances. The selector's `R` is the fifth.
 #[derive(Clone, Copy)]
@@ -19,12 +17,12 @@ impl SlotLuck {
     const FILL_BITS: u32 = 22;
 
     /// The draws from this one up fill their slot.
-    fn lowest_filled(empty_chance: f64) -> u64 {
-        (empty_chance * f64::from(1 << Self::FILL_BITS) + 0.5) as u64
+    fn lowest_filled(empty_chance: f64) -> u32 {
+        (empty_chance * f64::from(1 << Self::FILL_BITS) + 0.5) as u32
     }
 
-    fn fill(self) -> u64 {
-        self.0 >> (u64::BITS - Self::FILL_BITS)
+    fn fill(self) -> u32 {
+        (self.0 >> (u64::BITS - Self::FILL_BITS)) as u32
     }
 
     /// Under `total`, from the next 16 bits.
@@ -53,22 +51,19 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         }
         let lowest_filled = SlotLuck::lowest_filled(cycle.empty_chance);
         let has_tables = self.rules.config.selector.choice == Choice::Table;
-        let (mut lucks, mut picks) = ([[0; 8]; SLOTS_AT_ONCE], [[0; 4]; SLOTS_AT_ONCE]);
-        for first in (0..cycle.slots as usize).step_by(SLOTS_AT_ONCE) {
-            let count = (cycle.slots as usize - first).min(SLOTS_AT_ONCE);
-            self.dice.slots.fill(&mut lucks[..count]);
-            if has_tables {
-                self.dice.picks.fill(&mut picks[..count]);
-            }
+        let mut left = cycle.slots as usize;
+        while left > 0 {
+            let dealt = self.dice.slots.deal(left, has_tables);
+            left -= dealt.len();
             // Marking the filled slots first takes no branch that the processor could misjudge.
-            let luck = |bytes: &[u8; 8]| SlotLuck(u64::from_le_bytes(*bytes));
-            let mut filled = lucks[..count]
+            let mut filled = self.dice.slots.lucks()[dealt.clone()]
                 .iter()
-                .rfold(0u32, |filled, bytes| filled << 1 | u32::from(luck(bytes).fill() >= lowest_filled));
+                .rfold(0u64, |filled, &luck| 2 * filled + u64::from(SlotLuck(luck).fill() >= lowest_filled))
+                << dealt.start;
             while filled != 0 {
-                let slot = filled.trailing_zeros() as usize;
-                let r = has_tables.then(|| f64::from(u32::from_le_bytes(picks[slot])) / (1u64 << 32) as f64);
-                self.fill_slot(luck(&lucks[slot]), r, overall, missions);
+                let (slots, at) = (&self.dice.slots, filled.trailing_zeros() as usize);
+                let (luck, r) = (SlotLuck(slots.lucks()[at]), has_tables.then(|| slots.pick(at)));
+                self.fill_slot(luck, r, overall, missions);
                 filled &= filled - 1;
             }
         }
@@ -77,11 +72,12 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
     #[inline(always)]
     fn fill_slot(&mut self, luck: SlotLuck, r: Option<f64>, overall: u32, missions: &mut Missions) {
         let (interests, total) = (&self.state.interests, self.state.total_interest);
-        let (drawn, mut sum, mut index) = (luck.category(total), 0, 0);
+        // The sums that lie above the draw are counted by their sign, which takes no branch.
+        let (mut left, mut index) = (luck.category(total) as i64, interests.len());
         for group in interests.as_chunks::<INTEREST_GROUP>().0 {
             for &interest in group {
-                sum += u64::from(interest);
-                index += usize::from(sum <= drawn);
+                left -= i64::from(interest);
+                index = index.wrapping_add_signed((left >> 63) as isize);
             }
         }
         let Some(&interest) = interests.get(index) else { return };
@@ -167,7 +163,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
 
     #[inline]
     fn note_event(&mut self, mission: &Mission, event: u16) {
-        if self.state.last_events[usize::from(mission.tag.category)].replace(event) == Some(event) {
+        if std::mem::replace(&mut self.state.last_events[usize::from(mission.tag.category)], event) == event {
             self.emit(mission.about(), Event::Repeated);
         }
     }
@@ -203,7 +199,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
             if self.rules.config.selector.choice == Choice::Unlocked {
                 self.note_event(mission, ufo.into());
             }
-            mission.leg.to = self.dice.places.next();
+            mission.leg = Leg::at_rest(self.dice.places.next(), self.rules.ufos[usize::from(ufo)].speed);
         }
         self.travel_anywhere(mission, Stage::Arriving);
     }

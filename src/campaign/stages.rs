@@ -138,9 +138,11 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
     pub(super) fn open_site(&mut self, mission: &mut Mission) {
         mission.is_draining = true;
         self.state.add_drain(mission.host);
-        self.expect_busy_midnight();
         if mission.kind == MissionKind::Xvi {
             self.state.infection.add_source(mission);
+        }
+        if (self.state.nations_to_drain() != 0) | self.state.infection.is_spreading() {
+            self.expect_busy_midnight();
         }
         self.look_for_site(mission);
     }
@@ -150,7 +152,9 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         mission.sites_left += 1;
         if std::mem::take(&mut mission.is_draining) {
             self.state.remove_drain(mission.host);
-            self.state.infection.remove_source(mission);
+            if mission.kind == MissionKind::Xvi {
+                self.state.infection.remove_source(mission);
+            }
         }
     }
 

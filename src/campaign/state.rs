@@ -8,6 +8,8 @@ use crate::scenario::rules::{Rules, STAFF_KINDS};
 /// Interests are added up in groups of this many, which the compiler unrolls.
 pub(super) const INTEREST_GROUP: usize = 8;
 
+const NO_EVENT: u16 = u16::MAX;
+
 #[derive(Default)]
 pub struct State {
     /// By category, with zeros to fill the last group.
@@ -28,11 +30,13 @@ pub struct State {
     pub(super) missions_created: u32,
     pub(super) missions_waiting: u32,
     /// By category, the event or UFO type of its last mission.
-    pub(super) last_events: Vec<Option<u16>>,
+    pub(super) last_events: Vec<u16>,
     /// By nation, the missions at work on its ground.
     pub(super) drains: Vec<u32>,
     /// A bit for each nation that has any.
     pub(super) drained_nations: u64,
+    /// A bit for each nation that is known to have no happiness left to drain.
+    pub(super) spent_nations: u64,
     pub(super) alien_bases_built: u32,
     /// The searching that is left until the player finds an alien base. At 0 or less, a new wait is drawn.
     pub(super) search_left: f32,
@@ -52,7 +56,7 @@ impl State {
         old.happiness.clone_from(&start.happiness);
         old.alien_bases.clear();
         old.last_events.clear();
-        old.last_events.resize(start.interests.len(), None);
+        old.last_events.resize(start.interests.len(), NO_EVENT);
         old.drains.clear();
         old.drains.resize(start.happiness.len(), 0);
         old.infection.reset(rules);

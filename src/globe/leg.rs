@@ -12,23 +12,46 @@ use super::trig::{self, whole_part};
 pub const WINDOW_TICKS: u32 = u64::BITS;
 
 #[derive(Clone, Copy, Debug, Default)]
+pub struct Speed {
+    ticks_per_radian: f32,
+    /// In sixteenths of a tick for half the globe, which fits 16 bits at the lowest speed.
+    pace: u32,
+}
+
+impl Speed {
+    pub fn new(ticks_per_radian: f32) -> Self {
+        Self { ticks_per_radian, pace: whole_part(ticks_per_radian * (16.0 * PI) + 0.5) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Leg {
     pub from: Point,
     pub to: Point,
     /// Of the angle between them.
     cosine: f32,
-    ticks_per_radian: f32,
+    speed: Speed,
     /// The flight arrives at the first tick after it has covered the distance.
     pub ticks: u32,
 }
 
 impl Leg {
     #[inline]
-    pub fn new(from: Point, to: Point, ticks_per_radian: f32) -> Self {
+    pub fn new(from: Point, to: Point, speed: Speed) -> Self {
         let cosine = from.dot(to);
-        // In sixteenths of a tick for half the globe, which fits 16 bits at the lowest speed.
-        let pace = whole_part(ticks_per_radian * (16.0 * PI) + 0.5);
-        Self { from, to, cosine, ticks_per_radian, ticks: ((trig::rough_acos(cosine) * pace) >> 20) + 1 }
+        Self { from, to, cosine, speed, ticks: ((trig::rough_acos(cosine) * speed.pace) >> 20) + 1 }
+    }
+
+    /// A craft that has yet to fly.
+    #[inline]
+    pub fn at_rest(place: Point, speed: Speed) -> Self {
+        Self { to: place, speed, ..Self::default() }
+    }
+
+    /// The next flight of the same craft.
+    #[inline]
+    pub fn onward(&self, to: Point) -> Self {
+        Self::new(self.to, to, self.speed)
     }
 
     /// The same flight, broken off after `ticks`.
@@ -42,7 +65,7 @@ impl Leg {
         if ticks >= self.ticks {
             return self.to;
         }
-        let (sine, cosine) = trig::sin_cos(ticks as i32 as f32 / self.ticks_per_radian);
+        let (sine, cosine) = trig::sin_cos(ticks as i32 as f32 / self.speed.ticks_per_radian);
         let share = sine / self.sine_squared().sqrt();
         self.from.blend(cosine - share * self.cosine, self.to, share)
     }
@@ -88,8 +111,9 @@ impl Pass<'_> {
     #[inline]
     pub fn ticks_within(&self, radius: Radius, flown: u32) -> u64 {
         let half = trig::acos(radius.cosine * self.scale);
-        let until =
-            |angle: f32| first_ticks(whole_part(angle * self.leg.ticks_per_radian - flown as i32 as f32));
+        let until = |angle: f32| {
+            first_ticks(whole_part(angle * self.leg.speed.ticks_per_radian - flown as i32 as f32))
+        };
         let around = |angle: f32| until(angle + half) & !until(angle - half);
         let mut ticks = around(self.closest_at);
         if self.closest_at + TAU - half < PI {
@@ -116,10 +140,14 @@ mod tests {
     #[test]
     fn a_flight_arrives_at_the_first_tick_after_its_distance() {
         // 90 degrees at 7 an hour take 25.7 half hours.
-        let leg = Leg::new(LatLon(0.0, 0.0).point(), LatLon(0.0, 90.0).point(), 2.0 / 7f32.to_radians());
+        let leg = Leg::new(
+            LatLon(0.0, 0.0).point(),
+            LatLon(0.0, 90.0).point(),
+            Speed::new(2.0 / 7f32.to_radians()),
+        );
         assert_eq!(leg.ticks, 26);
         assert!((leg.place_after(10).lat_lon().1 - 35.0).abs() < 0.01);
-        assert_eq!(Leg::new(leg.to, leg.to, 10.0).ticks, 1);
+        assert_eq!(leg.onward(leg.to).ticks, 1);
     }
 
     #[test]
@@ -129,7 +157,7 @@ mod tests {
         for _ in 0..5000 {
             let [from, to, centre] = [(); 3].map(|()| Point::random(rng.next_u32()));
             let (leg, degrees) =
-                (Leg::new(from, to, rng.random_range(3.0..60.0)), rng.random_range(1.0..179.0));
+                (Leg::new(from, to, Speed::new(rng.random_range(3.0..60.0))), rng.random_range(1.0..179.0));
             let (flown, radius) = (rng.random_range(0..leg.ticks), Radius::degrees(degrees));
             let ticks = leg.pass(centre, radius).map_or(0, |pass| pass.ticks_within(radius, flown));
             for bit in 0..WINDOW_TICKS {

@@ -8,6 +8,10 @@ const EXACT: i64 = 256;
 const BIN_BITS: u32 = 7;
 const DROPPED_BITS: u32 = f64::MANTISSA_DIGITS - 1 - BIN_BITS;
 
+pub(super) const BATCH: usize = 16;
+/// The squares of a batch of values under this add up within 64 bits.
+const MODEST: i64 = 1 << 29;
+
 #[derive(Clone, Debug, Default)]
 pub struct Distribution {
     /// How often each small value came. Most figures are small counts, for which this is all the work.
@@ -26,39 +30,43 @@ struct Others {
 }
 
 impl Distribution {
+    #[inline]
     pub fn add(&mut self, value: i64) {
-        self.add_all(&[value]);
+        match self.small.get_mut(usize::try_from(value).unwrap_or(usize::MAX)) {
+            Some(count) => *count += 1,
+            None if value == super::NO_FIGURE => {}
+            None => self.add_any(value),
+        }
+    }
+
+    #[inline(never)]
+    fn add_any(&mut self, value: i64) {
+        if (0..EXACT).contains(&value) {
+            self.small.resize((value as usize + 1).next_power_of_two(), 0);
+            self.small[value as usize] += 1;
+        } else {
+            let others = self.others.get_or_insert_with(|| Others::starting_at(value));
+            others.moments.add(value);
+            (others.min, others.max) = (others.min.min(value), others.max.max(value));
+            *others.bin(bin_of(value)) += 1;
+        }
     }
 
     /// Adding several values at once finds the counts in the cache, and each kind of figure takes one path.
+    /// `any_bits` is all the values or-ed together.
     #[inline(always)]
-    pub(super) fn add_all(&mut self, values: &[i64]) {
-        let [any_bits, all_bits] =
-            values.iter().fold([0, -1], |[any, all], value| [any | value, all & value]);
+    pub(super) fn add_batch(&mut self, value_at: impl Fn(usize) -> i64, any_bits: i64) {
         match self.small.get_mut(..=usize::try_from(any_bits).unwrap_or(usize::MAX - 1)) {
-            Some([.., last]) if any_bits == all_bits => *last += values.len() as u32,
-            Some(small) => values.iter().for_each(|&value| small[value as usize] += 1),
-            None => self.add_any(values),
-        }
-    }
-
-    fn add_any(&mut self, values: &[i64]) {
-        let (mut moments, mut min, mut max) = (Moments::default(), i64::MAX, i64::MIN);
-        for &value in values {
-            if (0..EXACT).contains(&value) {
-                if self.small.len() <= value as usize {
-                    self.small.resize((value as usize + 1).next_power_of_two(), 0);
+            Some([zeros]) => *zeros += BATCH as u32,
+            Some(small) => (0..BATCH).for_each(|at| small[value_at(at) as usize] += 1),
+            None => {
+                let all = u64::MAX >> (u64::BITS as usize - BATCH);
+                let mut rest = self.others.as_mut().map_or(all, |others| others.add_familiar(&value_at));
+                while rest != 0 {
+                    self.add(value_at(rest.trailing_zeros() as usize % BATCH));
+                    rest &= rest - 1;
                 }
-                self.small[value as usize] += 1;
-            } else if value != super::NO_FIGURE {
-                moments.add(value);
-                (min, max) = (min.min(value), max.max(value));
-                *self.others.get_or_insert_with(|| Others::starting_at(value)).bin(bin_of(value)) += 1;
             }
-        }
-        if let Some(others) = &mut self.others {
-            others.moments.merge(&moments);
-            (others.min, others.max) = (others.min.min(min), others.max.max(max));
         }
     }
 
@@ -137,6 +145,27 @@ impl Others {
         })
     }
 
+    /// Adds the values that need no new bin, extreme or wide sum. Returns a bit for each of the rest.
+    #[inline(always)]
+    fn add_familiar(&mut self, value_at: impl Fn(usize) -> i64) -> u64 {
+        let lowest = self.min.max(EXACT);
+        let span = (self.max.min(MODEST) + 1).saturating_sub(lowest).max(0) as u64;
+        let (mut sum, mut squares, mut rest, mut count) = (0, 0, 0u64, BATCH as u64);
+        let (bins, first) = (&mut self.bins[..], self.first);
+        for at in 0..BATCH {
+            let value = value_at(at);
+            if (value.wrapping_sub(lowest) as u64) < span {
+                (sum, squares) = (sum + value as u64, squares + (value * value) as u64);
+                bins[(bin_of_positive(value as f64) - first) as usize] += 1;
+            } else {
+                std::hint::cold_path();
+                (rest, count) = (rest | 1 << at, count - 1);
+            }
+        }
+        self.moments.add_sums(count, sum, squares);
+        rest
+    }
+
     #[inline]
     fn bin(&mut self, bin: i32) -> &mut u32 {
         if (bin - self.first) as usize >= self.bins.len() {
@@ -156,10 +185,14 @@ impl Others {
 /// Bins rise with their values, and mirror about 0, which has none.
 #[inline]
 fn bin_of(value: i64) -> i32 {
-    // A float's exponent and first digits are just such a bin.
-    let bin =
-        (((value as f64).abs().to_bits() >> DROPPED_BITS) - (1f64.to_bits() >> DROPPED_BITS)) as i32 + 1;
+    let bin = bin_of_positive((value as f64).abs());
     if value < 0 { -bin } else { bin }
+}
+
+/// A float's exponent and first digits are just such a bin.
+#[inline]
+fn bin_of_positive(value: f64) -> i32 {
+    ((value.to_bits() >> DROPPED_BITS) - (1f64.to_bits() >> DROPPED_BITS)) as i32 + 1
 }
 
 /// Bins of values under 256 hold one whole number at most, which is their lowest.

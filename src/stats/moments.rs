@@ -40,6 +40,11 @@ impl Moments {
         self.merge(&Self { count: times.into(), sum: value * weight, squares: value * value * weight });
     }
 
+    #[inline]
+    pub(super) fn add_sums(&mut self, count: u64, sum: u64, squares: u64) {
+        self.merge(&Self { count, sum: sum.into(), squares: squares.into() });
+    }
+
     pub fn merge(&mut self, other: &Self) {
         self.count += other.count;
         self.sum += other.sum;

@@ -280,15 +280,20 @@ impl Listener for Recorder<'_> {
             }
             Event::Stopped => self.count(Fixed::Stopped),
             Event::Happiness { from, to, cause, .. } => {
-                let metric = match (cause, to > from) {
-                    (HappinessCause::Drain { .. }, _) => Fixed::HappinessLostDrain,
-                    (HappinessCause::Subversion, _) => Fixed::HappinessLostSubversion,
-                    (HappinessCause::Battle, true) => Fixed::HappinessGainedBattles,
-                    (HappinessCause::Battle, false) => Fixed::HappinessLostBattles,
-                    (HappinessCause::Sale, true) => Fixed::HappinessGainedSales,
-                    (HappinessCause::Sale, false) => Fixed::HappinessLostSales,
-                };
-                self.add(metric, (millionths(to) - millionths(from)).abs());
+                let change = millionths(to) as i32 - millionths(from) as i32;
+                let (gained, lost) = (change.max(0).into(), (-change).max(0).into());
+                match cause {
+                    HappinessCause::Drain { .. } => self.add(Fixed::HappinessLostDrain, lost),
+                    HappinessCause::Subversion => self.add(Fixed::HappinessLostSubversion, lost),
+                    HappinessCause::Battle => {
+                        self.add(Fixed::HappinessGainedBattles, gained);
+                        self.add(Fixed::HappinessLostBattles, lost);
+                    }
+                    HappinessCause::Sale => {
+                        self.add(Fixed::HappinessGainedSales, gained);
+                        self.add(Fixed::HappinessLostSales, lost);
+                    }
+                }
             }
             Event::Detected => self.count(Fixed::UfosDetected),
             Event::ShotDown { .. } => self.count(Fixed::UfosShotDown),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::distribution::BATCH;
 use super::{Distribution, NO_FIGURE, Record};
 use crate::campaign::{EndCause, Ending, Outcome};
 use crate::scenario::metric::{Fixed, Metric};
@@ -84,54 +85,74 @@ impl Summary {
     }
 }
 
-const BATCH: usize = 16;
+/// The figures that fill a line of the cache.
+const LINE: usize = 8;
 
-/// Adds campaigns to a [`Summary`] a few at a time, which is about twice as fast as one by one.
+/// The figures of the campaigns that wait to be added: for each line of a record, that line of each campaign.
+struct Waiting(Vec<[[i64; LINE]; BATCH]>);
+
+impl Waiting {
+    fn new(figures: usize) -> Self {
+        Self(vec![[[NO_FIGURE; LINE]; BATCH]; figures.div_ceil(LINE)])
+    }
+
+    fn put(&mut self, campaign: usize, figures: &[i64]) {
+        let ((lines, rest), at) = (figures.as_chunks(), campaign % BATCH);
+        let (lived, unlived) = self.0.split_at_mut(lines.len());
+        lived.iter_mut().zip(lines).for_each(|(batch, line)| batch[at] = *line);
+        unlived.iter_mut().for_each(|batch| batch[at] = [NO_FIGURE; LINE]);
+        if let Some(batch) = unlived.first_mut() {
+            batch[at][..rest.len()].copy_from_slice(rest);
+        }
+    }
+
+    #[inline(never)]
+    fn add_to(&self, distributions: &mut [Distribution]) {
+        for (batch, distributions) in self.0.iter().zip(distributions.chunks_mut(LINE)) {
+            let any_bits =
+                batch.iter().fold([0; LINE], |any, line| std::array::from_fn(|at| any[at] | line[at]));
+            for (figure, distribution) in (0..LINE).zip(distributions) {
+                distribution.add_batch(|campaign| batch[campaign][figure], any_bits[figure]);
+            }
+        }
+    }
+}
+
+/// Adds campaigns to a [`Summary`] a batch at a time, which is several times as fast as one by one.
 pub struct Tally {
     summary: Summary,
-    /// For each total and then each cell, its values in the campaigns that wait.
-    waiting: Vec<[i64; BATCH]>,
+    totals: Waiting,
+    cells: Waiting,
     count: usize,
-    /// How many of those any of the campaigns lived to fill.
+    /// The cells that any of the waiting campaigns lived to fill.
     filled: usize,
 }
 
 impl Tally {
     pub fn new(periods: usize, metrics: usize) -> Self {
-        let waiting = vec![[NO_FIGURE; BATCH]; (periods + 1) * metrics];
-        Self { summary: Summary::new(periods, metrics), waiting, count: 0, filled: 0 }
+        let (totals, cells) = (Waiting::new(metrics), Waiting::new(periods * metrics));
+        Self { summary: Summary::new(periods, metrics), totals, cells, count: 0, filled: 0 }
     }
 
     pub fn add(&mut self, run: u64, record: &Record) {
-        let (totals, cells) = self.waiting.split_at_mut(record.totals.len());
-        let at = self.count % BATCH;
-        totals.iter_mut().zip(&record.totals).for_each(|(values, &value)| values[at] = value);
-        cells.iter_mut().zip(record.cells()).for_each(|(values, &value)| values[at] = value);
-        cells[record.cells().len()..].iter_mut().for_each(|values| values[at] = NO_FIGURE);
         self.summary.note_campaign(run, record);
-        (self.count, self.filled) = (self.count + 1, self.filled.max(record.cells().len()));
-        if self.count == BATCH {
-            self.flush(BATCH);
-        }
+        self.put(&record.totals, record.cells());
     }
 
-    #[inline(always)]
-    fn flush(&mut self, count: usize) {
-        let (totals, cells) = self.waiting.split_at(self.summary.totals.len());
-        for (distributions, waiting) in
-            [(&mut self.summary.totals, totals), (&mut self.summary.cells, &cells[..self.filled])]
-        {
-            distributions
-                .iter_mut()
-                .zip(waiting)
-                .for_each(|(distribution, values)| distribution.add_all(&values[..count]));
+    fn put(&mut self, totals: &[i64], cells: &[i64]) {
+        self.totals.put(self.count, totals);
+        self.cells.put(self.count, cells);
+        (self.count, self.filled) = (self.count + 1, self.filled.max(cells.len()));
+        if self.count == BATCH {
+            self.totals.add_to(&mut self.summary.totals);
+            self.cells.add_to(&mut self.summary.cells[..self.filled]);
+            (self.count, self.filled) = (0, 0);
         }
-        (self.count, self.filled) = (0, 0);
     }
 
     pub fn into_summary(mut self) -> Summary {
-        if self.count > 0 {
-            self.flush(self.count);
+        while self.count > 0 {
+            self.put(&[], &[]);
         }
         self.summary
     }

@@ -13,14 +13,19 @@ pub struct InterestClock {
     /// The hours that already counted towards the next point at the start.
     head_start: u32,
     hours_per_point: u32,
+    /// One over that, so that reading the clock takes no division. It is exact for millions of hours.
+    points_per_hour: u64,
 }
 
 impl InterestClock {
+    const FRACTION_BITS: u32 = 42;
+
     /// A point comes when the count of hours is above `hours_per_point`, so the first takes an hour more.
     #[inline]
     pub fn at(self, tick: Tick) -> u32 {
         let hours = (tick / HOUR + self.head_start).saturating_sub(self.first_hour + 1);
-        (self.first + hours / self.hours_per_point).min(MAX_INTEREST)
+        (self.first + ((u64::from(hours) * self.points_per_hour) >> Self::FRACTION_BITS) as u32)
+            .min(MAX_INTEREST)
     }
 
     /// The first tick with at least `interest`, or 0 if it is there from the start.
@@ -86,6 +91,8 @@ impl Calendar {
             first_hour: start.tick / HOUR,
             head_start: start.interest_hours,
             hours_per_point: config.interest.hours_per_point,
+            points_per_hour: (1u64 << InterestClock::FRACTION_BITS)
+                .div_ceil(config.interest.hours_per_point.into()),
         };
         let cycles = cycles(config, start, interest, horizon);
         check_slots(&cycles)?;

@@ -32,7 +32,7 @@ pub use self::world::{Nation, STAFF_KINDS, StaffKind};
 use super::config::Config;
 use super::metric::Metrics;
 use crate::globe::zones::Zones;
-use crate::globe::{Radius, SiteRow, Sites, Weighted};
+use crate::globe::{Radius, SiteRow, Sites, Speed, Weighted};
 use crate::selector::Selector;
 
 pub struct Rules {
@@ -71,7 +71,7 @@ pub struct Rules {
 
 pub struct Ufo {
     pub unlock: u32,
-    pub ticks_per_radian: f32,
+    pub speed: Speed,
     pub crew: u32,
     pub price: f64,
 }
@@ -152,8 +152,8 @@ fn xvi_missions(config: &Config) -> Result<Vec<u8>, Fault> {
 
 impl Ufo {
     fn new(ufo: &super::config::UfoConfig) -> Self {
-        let ticks_per_radian = (f64::from(HOUR) / ufo.speed.to_radians()) as f32;
-        Self { unlock: ufo.unlock, ticks_per_radian, crew: ufo.crew, price: ufo.price as f64 }
+        let speed = Speed::new((f64::from(HOUR) / ufo.speed.to_radians()) as f32);
+        Self { unlock: ufo.unlock, speed, crew: ufo.crew, price: ufo.price as f64 }
     }
 }
 
