@@ -71,9 +71,13 @@ const SPOKES: u32 = WORDS * u64::BITS;
 /// About six weeks. One word is kept clear, so that the wheel's far end never meets its near end.
 const REACH: u32 = SPOKES - u64::BITS;
 
+const NOTHING: (u32, Actor) = (u32::MAX, Actor::NONE);
+
 /// A timing wheel: a list for each of the moments to come, and two levels of bits that find the next in use.
 pub struct Wheel {
     now: u32,
+    /// The first moment on the wheel and the head of its list, or [`NOTHING`].
+    next: (u32, Actor),
     heads: Box<[Actor; SPOKES as usize]>,
     used: [u64; WORDS as usize],
     used_words: u64,
@@ -89,6 +93,7 @@ impl Default for Wheel {
     fn default() -> Self {
         Self {
             now: 0,
+            next: NOTHING,
             heads: Box::new([Actor::NONE; SPOKES as usize]),
             used: [0; WORDS as usize],
             used_words: 0,
@@ -106,6 +111,11 @@ impl Wheel {
         self.links[actor.0 as usize] = (number, std::mem::replace(&mut self.heads[spoke], actor));
         self.used[word as usize] |= 1 << (moment % u64::BITS);
         self.used_words |= 1 << word;
+        if moment <= self.next.0 {
+            // A branch lets the processor start on the next entry before this one's moment is worked out.
+            std::hint::cold_path();
+            self.next = (moment, actor);
+        }
     }
 
     #[cold]
@@ -169,17 +179,20 @@ impl Agenda for Wheel {
             }
             self.bring_near(limit);
         }
-        let word = self.now / u64::BITS + self.used_words.rotate_right(self.now / u64::BITS).trailing_zeros();
-        let bits = &mut self.used[(word % WORDS) as usize];
-        let moment = word * u64::BITS + bits.trailing_zeros();
-        if *bits == 0 || moment >= limit {
+        let (moment, actor) = self.next;
+        if moment >= limit {
             self.now = self.now.max(limit);
             return None;
         }
+        self.now = moment;
+        self.heads[(moment % SPOKES) as usize] = Actor::NONE;
+        let word = moment / u64::BITS;
+        let bits = &mut self.used[(word % WORDS) as usize];
         *bits &= *bits - 1;
         self.used_words ^= u64::from(*bits == 0) << (word % WORDS);
-        self.now = moment;
-        let actor = std::mem::replace(&mut self.heads[(moment % SPOKES) as usize], Actor::NONE);
+        let word = word + self.used_words.rotate_right(word).trailing_zeros();
+        let next = word * u64::BITS + self.used[(word % WORDS) as usize].trailing_zeros();
+        self.next = if self.used_words == 0 { NOTHING } else { (next, self.heads[(next % SPOKES) as usize]) };
         let is_alone = self.links[actor.0 as usize].1 == Actor::NONE;
         Some((Moment(moment), if is_alone { actor } else { self.sort_batch(actor) }))
     }

@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use rand::rand_core::block::Generator;
 use rand_chacha::ChaCha8Core;
 
-use crate::globe::{Point, below};
+use crate::globe::{Chance, Point, below};
 
 /// The words that the generator makes at a time.
 const BLOCK: usize = 64;
@@ -221,6 +221,14 @@ impl Stream {
     #[inline]
     pub fn chance(&mut self, chance: f64) -> bool {
         chance >= 1.0 || chance > 0.0 && self.unit() < chance
+    }
+
+    /// As [`Stream::chance`], with no branch: for a chance that is certain in some calls and not in others.
+    #[inline(always)]
+    pub fn roll(&mut self, chance: Chance) -> bool {
+        let bits = self.bits();
+        self.used -= usize::from(chance.is_settled());
+        chance.is_met_by(bits)
     }
 
     #[inline]

@@ -37,7 +37,11 @@ impl Log {
 
 impl Listener for Log {
     fn hear(&mut self, now: Tick, about: Option<Tag>, event: Event) {
-        let is_news = !matches!(event, Event::Happiness { from, to, .. } if from == to);
+        let is_news = match event {
+            Event::Happiness { from, to, .. } => from != to,
+            Event::Chosen { is_repeat } => is_repeat,
+            _ => true,
+        };
         if is_news && !self.is_finished && self.entries.len() < Self::LIMIT {
             self.entries.push((now, about, event));
         }
@@ -83,8 +87,10 @@ pub enum Event {
         ufos: u32,
         cycle: u32,
     },
-    /// The mission has the same event, or with no event tables the same UFO type, as its category's last.
-    Repeated,
+    /// The mission has its event, or with no event tables its UFO type. A repeat is the same as its category's last.
+    Chosen {
+        is_repeat: bool,
+    },
     Cancelled(Cancellation),
     /// A stage with no site begins.
     Moved {

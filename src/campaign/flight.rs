@@ -7,6 +7,15 @@ use crate::globe::{Leg, Point};
 use crate::scenario::config::Stage;
 
 impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
+    /// A UFO appears at one random point, and flies to another.
+    #[inline(always)]
+    pub(super) fn arrive(&mut self, mission: &mut Mission, ufo: u8) {
+        let (from, to) = (self.dice.places.next(), self.dice.places.next());
+        mission.stage = Stage::Arriving;
+        self.fly(mission, Leg::new(from, to, self.rules.ufos[usize::from(ufo)].speed));
+        self.emit(mission.about(), Event::Moved { stage: Stage::Arriving, until: mission.due.tick() });
+    }
+
     #[inline(always)]
     pub(super) fn travel_anywhere(&mut self, mission: &mut Mission, stage: Stage) {
         let to = if mission.ufo.is_some() { self.dice.places.next() } else { mission.site() };

@@ -4,7 +4,7 @@ use super::agenda::{Actor, Agenda};
 use super::mission::{Mission, Missions};
 use super::state::INTEREST_GROUP;
 use super::{Campaign, Cancellation, Draw, Event, InterestCause, Listener, Pick, Tag};
-use crate::globe::{Leg, whole_part};
+use crate::globe::whole_part;
 use crate::scenario::config::{Choice, MissionKind, Stage};
 use crate::scenario::rules::{Category, Roster};
 use crate::selector::event_at;
@@ -163,9 +163,8 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
 
     #[inline]
     fn note_event(&mut self, mission: &Mission, event: u16) {
-        if std::mem::replace(&mut self.state.last_events[usize::from(mission.tag.category)], event) == event {
-            self.emit(mission.about(), Event::Repeated);
-        }
+        let last = std::mem::replace(&mut self.state.last_events[usize::from(mission.tag.category)], event);
+        self.emit(mission.about(), Event::Chosen { is_repeat: last == event });
     }
 
     /// These missions are not drawn from a slot or an event table.
@@ -195,24 +194,23 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         let (ufo, aliens) = (mission.ufo, self.count_aliens(mission));
         mission.aliens = aliens as u8;
         self.emit(mission.about(), Event::Began { ufo, aliens, ufos: self.state.ufos, cycle: mission.cycle });
-        if let Some(ufo) = ufo {
-            if self.rules.config.selector.choice == Choice::Unlocked {
-                self.note_event(mission, ufo.into());
-            }
-            mission.leg = Leg::at_rest(self.dice.places.next(), self.rules.ufos[usize::from(ufo)].speed);
+        let Some(ufo) = ufo else { return self.travel(mission, Stage::Arriving, mission.site()) };
+        if self.rules.config.selector.choice == Choice::Unlocked {
+            self.note_event(mission, ufo.into());
         }
-        self.travel_anywhere(mission, Stage::Arriving);
+        self.arrive(mission, ufo);
     }
 
     /// `None` is a start from the ground.
     #[inline]
     fn choose_ufo(&mut self, mission: &Mission) -> Result<Option<u8>, Cancellation> {
         let category = self.category(mission);
-        if (mission.kind == MissionKind::Supply) & self.state.alien_bases.is_empty() {
+        if self.state.alien_bases.is_empty() && mission.kind == MissionKind::Supply {
             return Err(Cancellation::NoAlienBase);
         }
-        let ground_chance =
-            f32::from(u8::from(category.ground_start)) * self.state.infection.ground_start_chance;
+        let ground_chance = f32::from_bits(
+            self.state.infection.ground_start_chance.to_bits() * u32::from(category.ground_start),
+        );
         if mission.start_luck < ground_chance {
             return Ok(None);
         }
@@ -227,15 +225,15 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
 
     #[inline]
     fn unlocked_ufo(&mut self, mission: &Mission, ground_chance: f32) -> Option<u8> {
-        let with_rare = self.dice.missions.chance(self.category(mission).rare_ufo_chance);
+        let with_rare = self.dice.missions.roll(self.category(mission).rare_ufo_chance);
         let open = &self.roster(mission.tag.category).ufos
             [if mission.is_subversion { 2 } else { usize::from(with_rare) }];
-        let count = open.len() as i32 as f32;
-        let place = if self.rules.config.quirks.last_type_never_flies {
-            (count - 1.0) * mission.start_luck
+        let (choices, luck) = if self.rules.config.quirks.last_type_never_flies {
+            (open.len().saturating_sub(1), mission.start_luck)
         } else {
-            count * (mission.start_luck - ground_chance) / (1.0 - ground_chance)
+            (open.len(), (mission.start_luck - ground_chance) / (1.0 - ground_chance))
         };
-        open.get(whole_part(place) as usize).or(open.last()).copied()
+        let place = whole_part(choices as i32 as f32 * luck) as usize;
+        open.get(place).or(open.last()).copied()
     }
 }

@@ -11,4 +11,4 @@ pub use leg::{Leg, Speed, WINDOW_TICKS, first_ticks};
 pub use point::{LatLon, Point, Radius};
 pub use sites::{CELL_DEGREES, Ground, SiteKind, SiteRow, Sites};
 pub use trig::whole_part;
-pub use weighted::{Weighted, below};
+pub use weighted::{Chance, Weighted, below};

@@ -6,6 +6,27 @@ pub fn below(limit: u32, bits: u32) -> u32 {
     ((u64::from(bits) * u64::from(limit)) >> 32) as u32
 }
 
+/// A chance, as the number of the 2^32 random words that meet it.
+#[derive(Clone, Copy, Debug)]
+pub struct Chance(u64);
+
+impl Chance {
+    pub fn new(chance: f64) -> Self {
+        Self((chance.min(1.0) * 2f64.powi(32)).ceil() as u64)
+    }
+
+    /// Whether it is certain or impossible.
+    #[inline]
+    pub fn is_settled(self) -> bool {
+        self.0 as u32 == 0
+    }
+
+    #[inline]
+    pub fn is_met_by(self, bits: u32) -> bool {
+        u64::from(bits) < self.0
+    }
+}
+
 /// A choice among items by weight. Each column holds an item, and another that takes its spare room.
 #[derive(Clone, Debug)]
 pub struct Weighted<T> {

@@ -23,8 +23,12 @@ impl Csv {
 /// A spreadsheet runs a cell that starts with one of these signs, unless an apostrophe comes first.
 fn inert(cell: &str) -> String {
     let text = crate::input::printable(cell);
-    let is_number = text.parse::<f64>().is_ok_and(f64::is_finite);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number { format!("'{text}") } else { text }
+    let is_number = || text.parse::<f64>().is_ok_and(f64::is_finite);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number() {
+        format!("'{text}")
+    } else {
+        text
+    }
 }
 
 #[cfg(test)]

@@ -70,6 +70,10 @@ pub fn plain(value: f64) -> String {
     if !value.is_finite() {
         return String::new();
     }
+    // Most figures are whole, and those print several times as fast.
+    if value == f64::from(value as i32) {
+        return (value as i32).to_string();
+    }
     match format!("{value:.6}").trim_end_matches('0').trim_end_matches('.') {
         "-0" => "0".into(),
         text => text.into(),

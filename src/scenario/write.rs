@@ -61,13 +61,14 @@ fn write_table(text: &mut String, path: &str, key: Key, table: &Value, comments:
         .map(|name| -> &str { name })
         .chain(ids)
         .filter_map(|name| Some((name, key.child(name)?, table.get(name)?)));
+    let is_long = |value: &Value| tree::leaves(value).len() > 3 || inline(value).len() > WIDTH - 20;
+    // Once an entry of a table has a header, all must have one, to keep their order.
+    let has_long_entry =
+        key.entry().is_some() && table.as_object().into_iter().flatten().any(|(_, value)| is_long(value));
     let is_section = |name: &str, inner: Key, value: &Value| {
-        // Once an entry of a table has a header, all must have one, to keep their order.
-        let is_long = |value: &Value| tree::leaves(value).len() > 3 || inline(value).len() > WIDTH - 20;
-        let siblings_are_long = || table.as_object().into_iter().flatten().any(|(_, value)| is_long(value));
         value.is_object()
             && match key.entry() {
-                Some(_) => siblings_are_long(),
+                Some(_) => has_long_entry,
                 None => {
                     path.is_empty()
                         || is_long(value) && !name.starts_with("on_")
@@ -139,10 +140,13 @@ fn bare(name: &str) -> String {
 
 /// Control characters are escaped too, since the text may go to a terminal.
 fn escaped(text: &str) -> String {
-    let escape = |c: char| match c {
-        '"' | '\\' => format!("\\{c}"),
-        c if is_control(c) => format!("\\u{:04X}", c as u32),
-        c => c.into(),
-    };
-    text.chars().map(escape).collect()
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => escaped.extend(['\\', c]),
+            c if is_control(c) => escaped += &format!("\\u{:04X}", c as u32),
+            c => escaped.push(c),
+        }
+    }
+    escaped
 }

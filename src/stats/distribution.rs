@@ -93,13 +93,17 @@ impl Distribution {
 
     /// Each value or bin's middle that came, with its count, from the lowest up.
     pub fn counts(&self) -> impl Iterator<Item = (i64, u64)> {
-        let binned = self.others.iter().flat_map(|others| {
-            let middle = |bin| middle_of(bin).clamp(others.min, others.max);
-            (others.first..).zip(&others.bins).map(move |(bin, &count)| (middle(bin), count))
-        });
-        let (negative, large) = (binned.clone().filter(|bin| bin.0 < 0), binned.filter(|bin| bin.0 >= 0));
-        let all = negative.chain((0..).zip(self.small.iter().copied())).chain(large);
-        all.filter(|bin| bin.1 > 0).map(|(value, count)| (value, count.into()))
+        let binned = |is_negative: bool| {
+            self.others.iter().flat_map(move |others| {
+                let bins = (others.first..).zip(&others.bins);
+                let negatives = usize::try_from(-others.first).unwrap_or(0);
+                let (skipped, taken) = if is_negative { (0, negatives) } else { (negatives, usize::MAX) };
+                let used = bins.skip(skipped).take(taken).filter(|bin| *bin.1 > 0);
+                used.map(|(bin, &count)| (middle_of(bin).clamp(others.min, others.max), count))
+            })
+        };
+        let small = (0..).zip(self.small.iter().copied()).filter(|bin| bin.1 > 0);
+        binned(true).chain(small).chain(binned(false)).map(|(value, count)| (value, count.into()))
     }
 
     /// The value of the given rank, from 1. The lowest and highest are exact.

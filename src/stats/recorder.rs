@@ -264,7 +264,7 @@ impl Listener for Recorder<'_> {
                     self.note_ufo(now / DAY);
                 }
             }
-            Event::Repeated => self.count(Fixed::EventRepeats),
+            Event::Chosen { is_repeat } => self.add(Fixed::EventRepeats, is_repeat.into()),
             Event::Cancelled(cause) => {
                 self.count(Fixed::Cancelled);
                 self.count(match cause {

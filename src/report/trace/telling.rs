@@ -78,7 +78,7 @@ impl<'a> Teller<'a> {
                 });
                 told("began", Plain, text, json!({ "ufo": ufo, "aliens": aliens }))
             }
-            Event::Repeated => bare("repeated", Faint, "the same event as this category's last"),
+            Event::Chosen { .. } => bare("repeated", Faint, "the same event as this category's last"),
             Event::Cancelled(cause) => cancelled(cause),
             Event::Moved { stage, until } => moved(stage, days_between(now, until)),
             Event::Landed { place, host, until, is_subversion } => {

@@ -1,8 +1,11 @@
 //! A category's interest changes, and the UFOs that fly it.
 
+use std::hint::select_unpredictable;
+
 use super::fault::{Fault, check_rising, index_of};
 use super::{Aliens, Duration};
 use crate::error::Error;
+use crate::globe::Chance;
 use crate::scenario::config::{
     CategoryConfig, Choice, Config, Factor, LadderConfig, MAX_INTEREST, MissionKind, Named,
 };
@@ -37,9 +40,13 @@ impl Change {
     #[inline]
     pub fn applied(self, own: u32, overall: u32) -> u32 {
         let (own, overall) = (u64::from(own), u64::from(overall));
-        let amount = self.size * if self.is_rise { overall } else { own } / Self::ONE;
+        let amount = self.size * select_unpredictable(self.is_rise, overall, own) / Self::ONE;
         let in_full = amount.min(overall.saturating_sub(own));
-        let changed = if self.is_rise { own + in_full + (amount - in_full) / 2 } else { own - amount };
+        let changed = select_unpredictable(
+            self.is_rise,
+            own + in_full + (amount - in_full) / 2,
+            own.wrapping_sub(amount),
+        );
         changed.min(MAX_INTEREST.into()) as u32
     }
 }
@@ -84,7 +91,7 @@ pub struct Category {
     pub events: Vec<Event>,
     pub ufos: Vec<UfoChoice>,
     pub subversion_ufos: Vec<UfoChoice>,
-    pub rare_ufo_chance: f64,
+    pub rare_ufo_chance: Chance,
     choice: Choice,
 }
 
@@ -128,7 +135,7 @@ impl Category {
             } else {
                 Vec::new()
             },
-            rare_ufo_chance: category.rare_ufo_chance,
+            rare_ufo_chance: Chance::new(category.rare_ufo_chance),
             choice: config.selector.choice,
         })
     }
