@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 
 use crate::scenario::rules::Tick;
 
@@ -78,6 +79,8 @@ pub struct Wheel {
     now: u32,
     /// The first moment on the wheel and the head of its list, or [`NOTHING`].
     next: (u32, Actor),
+    /// The entry pushed last waits here: it is often due first, and else it is cheaper to file once its moment is known.
+    newest: Option<(u32, u32, Actor)>,
     heads: Box<[Actor; SPOKES as usize]>,
     used: [u64; WORDS as usize],
     used_words: u64,
@@ -94,6 +97,7 @@ impl Default for Wheel {
         Self {
             now: 0,
             next: NOTHING,
+            newest: None,
             heads: Box::new([Actor::NONE; SPOKES as usize]),
             used: [0; WORDS as usize],
             used_words: 0,
@@ -111,11 +115,23 @@ impl Wheel {
         self.links[actor.0 as usize] = (number, std::mem::replace(&mut self.heads[spoke], actor));
         self.used[word as usize] |= 1 << (moment % u64::BITS);
         self.used_words |= 1 << word;
-        if moment <= self.next.0 {
-            // A branch lets the processor start on the next entry before this one's moment is worked out.
-            std::hint::cold_path();
-            self.next = (moment, actor);
+        self.next = select_unpredictable(moment <= self.next.0, (moment, actor), self.next);
+    }
+
+    #[inline(always)]
+    fn file(&mut self, entry: Option<(u32, u32, Actor)>) {
+        let Some((moment, number, actor)) = entry else { return };
+        if moment - self.now < REACH && (actor.0 as usize) < self.links.len() {
+            self.link(moment, number, actor);
+        } else {
+            self.push_unusual(moment, number, actor);
         }
+    }
+
+    #[inline(never)]
+    fn file_newest(&mut self) {
+        let newest = self.newest.take();
+        self.file(newest);
     }
 
     #[cold]
@@ -158,17 +174,15 @@ impl Agenda for Wheel {
     fn clear(&mut self, start: Moment) {
         self.batch.clear();
         self.distant.clear();
+        self.newest = None;
         while self.pop_before(Moment(u32::MAX)).is_some() {}
         self.now = start.0;
     }
 
     #[inline(always)]
     fn push(&mut self, Moment(moment): Moment, number: u32, actor: Actor) {
-        if moment - self.now < REACH && (actor.0 as usize) < self.links.len() {
-            self.link(moment, number, actor);
-        } else {
-            self.push_unusual(moment, number, actor);
-        }
+        let older = self.newest.replace((moment, number, actor));
+        self.file(older);
     }
 
     #[inline(always)]
@@ -177,7 +191,16 @@ impl Agenda for Wheel {
             if let Some((_, actor)) = self.batch.pop_if(|_| self.now < limit) {
                 return Some((Moment(self.now), actor));
             }
+            self.file_newest();
             self.bring_near(limit);
+        }
+        if let Some((moment, _, actor)) = self.newest {
+            if moment < self.next.0.min(limit) {
+                (self.now, self.newest) = (moment, None);
+                return Some((Moment(moment), actor));
+            } else if moment == self.next.0 {
+                self.file_newest();
+            }
         }
         let (moment, actor) = self.next;
         if moment >= limit {

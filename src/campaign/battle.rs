@@ -39,10 +39,10 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
 
     #[inline(always)]
     pub(super) fn count_aliens(&self, mission: &Mission) -> u32 {
-        let (rules, category) = (self.rules, self.category(mission));
+        let rules = self.rules;
         let wanted = rules.aliens.wanted(mission.team, || self.overall_interest(), mission.team_luck);
         let crew = mission.ufo.map_or(MAX_ALIENS, |ufo| rules.ufos[usize::from(ufo)].crew);
-        let room = if category.kind == MissionKind::BaseAttack {
+        let room = if mission.kind == MissionKind::BaseAttack {
             rules.config.aliens.base_defence_limit
         } else {
             rules.aliens.map_limit(mission.team_luck)

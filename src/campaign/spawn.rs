@@ -234,6 +234,6 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
             (open.len(), (mission.start_luck - ground_chance) / (1.0 - ground_chance))
         };
         let place = whole_part(choices as i32 as f32 * luck) as usize;
-        open.get(place).or(open.last()).copied()
+        open.get(place.min(open.len().saturating_sub(1))).copied()
     }
 }

@@ -32,9 +32,9 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
     }
 
     fn end_arrival(&mut self, mission: &mut Mission) {
-        let (category, rules) = (self.category(mission), self.rules);
-        match category.kind {
-            MissionKind::Intercept => self.start_patrol(mission, category.work),
+        let rules = self.rules;
+        match mission.kind {
+            MissionKind::Intercept => self.start_patrol(mission, self.category(mission).work),
             MissionKind::Recon
                 if mission.ufo.is_some()
                     && self.dice.missions.chance(rules.config.missions.air_recon_chance) =>
@@ -69,14 +69,10 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
             MissionKind::Supply => {
                 return self.choose_base_to_supply(mission).ok_or(Cancellation::NoAlienBase);
             }
-            MissionKind::Recon | MissionKind::Intercept => SiteKind::Recon,
-            MissionKind::Harvest => SiteKind::Harvest,
-            MissionKind::Terror => SiteKind::City,
-            MissionKind::Building if mission.is_subversion => SiteKind::Subversion,
-            MissionKind::Building => SiteKind::Land,
-            MissionKind::Xvi => SiteKind::Xvi,
+            _ if mission.is_subversion => SiteKind::Subversion,
+            _ => self.category(mission).site,
         };
-        let nation = if kind == SiteKind::Xvi && mission.ufo.is_none() {
+        let nation = if mission.ufo.is_none() && kind == SiteKind::Xvi {
             Some(self.choose_nation_to_infect()?)
         } else {
             None
@@ -107,12 +103,12 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
     #[inline(never)]
     fn start_work(&mut self, mission: &mut Mission) {
         let category = self.category(mission);
-        let ticks = match category.kind {
+        let ticks = match mission.kind {
             MissionKind::BaseAttack => return self.attack_base(mission),
             MissionKind::Supply if !self.deliver_supplies(mission) => {
                 return self.cancel(mission, Cancellation::NoAlienBase);
             }
-            MissionKind::Xvi if mission.ufo.is_none() => 1,
+            _ if mission.ufo.is_none() && category.kind == MissionKind::Xvi => 1,
             _ if mission.is_subversion => self.rules.timers.subversion.ticks(self.dice.missions.bits()),
             _ => category.work.ticks(self.dice.missions.bits()),
         };
@@ -122,7 +118,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         self.emit(mission.about(), Event::Landed { place: mission.site(), host, until, is_subversion });
         if self.has_open_site(mission) {
             self.open_site(mission);
-        } else if category.kind == MissionKind::Building {
+        } else if mission.kind == MissionKind::Building {
             self.build_alien_base(mission);
         }
     }
@@ -203,7 +199,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
             false => (&category.on_failure, InterestCause::Failure),
             true if mission.is_subversion => (&category.on_subversion, InterestCause::Success),
             true => {
-                if matches!(category.kind, MissionKind::Building | MissionKind::Supply) {
+                if matches!(mission.kind, MissionKind::Building | MissionKind::Supply) {
                     state.infection.spread(self.rules, mission.worksite, mission.host);
                 }
                 let by_bases = &category.on_success[usize::from(state.infection.has_started)];

@@ -108,7 +108,7 @@ pub struct Pass<'a> {
 
 impl Pass<'_> {
     /// The ticks in range, in the window that follows the first `flown`. Bit `n` is `n + 1` ticks into it.
-    #[inline]
+    #[inline(always)]
     pub fn ticks_within(&self, radius: Radius, flown: u32) -> u64 {
         let half = trig::acos(radius.cosine * self.scale);
         let until = |angle: f32| {

@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::fault::{Fault, check_rising, index_of};
 use super::{Aliens, Duration};
 use crate::error::Error;
-use crate::globe::Chance;
+use crate::globe::{Chance, SiteKind};
 use crate::scenario::config::{
     CategoryConfig, Choice, Config, Factor, LadderConfig, MAX_INTEREST, MissionKind, Named,
 };
@@ -78,6 +78,8 @@ pub struct UfoChoice {
 
 pub struct Category {
     pub kind: MissionKind,
+    /// Where it lands, unless it is bound for a base or is a subversion.
+    pub site: SiteKind,
     pub ground_start: bool,
     pub work: Duration,
     pub team: usize,
@@ -119,6 +121,13 @@ impl Category {
         };
         Ok(Self {
             kind: category.kind,
+            site: match category.kind {
+                MissionKind::Recon | MissionKind::Intercept => SiteKind::Recon,
+                MissionKind::Harvest => SiteKind::Harvest,
+                MissionKind::Terror => SiteKind::City,
+                MissionKind::Xvi => SiteKind::Xvi,
+                MissionKind::Building | MissionKind::Supply | MissionKind::BaseAttack => SiteKind::Land,
+            },
             ground_start: category.ground_start,
             work: Duration::new(config, &key("work_days"), category.work_days)?,
             team: Aliens::team(config, &category.team, &key("team"))?,
