@@ -79,7 +79,7 @@ pub struct Wheel {
     now: u32,
     /// The first moment on the wheel and the head of its list, or [`NOTHING`].
     next: (u32, Actor),
-    /// The entry pushed last waits here: it is often due first, and else it is cheaper to file once its moment is known.
+    /// The entry pushed last, as its moment, number and actor. It is often due first, and then is never filed.
     newest: Option<(u32, u32, Actor)>,
     heads: Box<[Actor; SPOKES as usize]>,
     used: [u64; WORDS as usize],
@@ -218,5 +218,36 @@ impl Agenda for Wheel {
         self.next = if self.used_words == 0 { NOTHING } else { (next, self.heads[(next % SPOKES) as usize]) };
         let is_alone = self.links[actor.0 as usize].1 == Actor::NONE;
         Some((Moment(moment), if is_alone { actor } else { self.sort_batch(actor) }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn entries_come_out_as_from_a_sorted_set_however_near_or_far() {
+        let (mut rng, mut wheel) = (rand_chacha::ChaCha8Rng::seed_from_u64(4), Wheel::default());
+        for spread in [3, 100, REACH + 2, 5 * SPOKES] {
+            let (mut now, mut sorted, mut idle) = (7, BTreeSet::new(), Vec::from_iter(0..12));
+            wheel.clear(Moment(now));
+            for _ in 0..20_000 {
+                if let Some(slot) = idle.pop_if(|_| rng.random_bool(0.5)) {
+                    let moment = Moment(now + rng.random_range(1..spread));
+                    wheel.push(moment, slot, Actor::mission(slot));
+                    sorted.insert((moment, Actor::mission(slot)));
+                    continue;
+                }
+                let limit = Moment(now + rng.random_range(1..spread));
+                let first = sorted.first().copied().filter(|entry| entry.0 < limit);
+                assert_eq!(wheel.pop_before(limit), first);
+                now = first.map_or(limit, |entry| entry.0).0;
+                idle.extend(first.and_then(|entry| sorted.take(&entry)?.1.slot().ok()));
+            }
+        }
     }
 }

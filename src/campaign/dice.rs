@@ -265,6 +265,15 @@ mod tests {
     }
 
     #[test]
+    fn a_roll_is_a_chance_and_takes_the_same_draws() {
+        let (mut rolled, mut plain) = (Dice::new().player, Dice::new().player);
+        for chance in [0.0, 0.3, 1.0, 0.999, 1e-12, 0.5, 1.0].into_iter().cycle().take(5000) {
+            assert_eq!(rolled.roll(Chance::new(chance)), plain.chance(chance));
+        }
+        assert_eq!(rolled.bits(), plain.bits());
+    }
+
+    #[test]
     fn waiting_times_average_one_and_weights_are_followed() {
         let Dice { mut radar, player: mut stream, .. } = Dice::new();
         let mean = (0..100_000).map(|_| f64::from(radar.next().0)).sum::<f64>() / 1e5;

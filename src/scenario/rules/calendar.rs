@@ -208,6 +208,17 @@ mod tests {
     }
 
     #[test]
+    fn reading_the_clock_is_exact_division_up_to_the_limits() {
+        for hours_per_point in [1, 7, 24, 999_983, 1_000_000] {
+            let setting = format!("interest.hours_per_point={hours_per_point}");
+            let clock = Scenario::preset("ufoai-2.5", &[&setting]).rules().calendar.interest;
+            let clock = InterestClock { first: 0, first_hour: 0, head_start: 1, ..clock };
+            let last_hour = 1_000_000 + crate::scenario::config::MAX_DAYS * 24;
+            assert!((0..last_hour).all(|hours| clock.at(hours * HOUR) == hours / hours_per_point));
+        }
+    }
+
+    #[test]
     fn interest_gains_a_point_a_day_and_saturates() {
         let clock = Scenario::preset("ufoai-2.5", &[]).rules().calendar.interest;
         assert!((1..400).all(|day| clock.at(day * DAY) == 19 + day));
