@@ -1,9 +1,13 @@
 //! The order of events. A tick is half an hour, and those in which nothing is due are skipped.
 
+use std::hint::select_unpredictable;
+
 use super::agenda::{Agenda, Moment};
 use super::mission::{Mission, Missions};
 use super::{Campaign, EndCause, Ending, Listener};
-use crate::scenario::rules::{DAY, Day};
+use crate::scenario::rules::{DAY, Day, Tick};
+
+const WEEK_DAYS: u32 = 7;
 
 /// The part of a day that the clock plays up to next.
 #[derive(Clone, Copy)]
@@ -130,13 +134,14 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
             self.drain();
             self.check_loss();
         }
+        let is_weekly = self.now.is_multiple_of(WEEK_DAYS * DAY);
         if self.rules.player.hunts_bases {
-            self.search_for_alien_bases(today.is_weekly);
+            self.search_for_alien_bases(is_weekly);
         }
         if today.starts_xvi {
             self.start_xvi(missions);
         }
-        if today.is_weekly {
+        if is_weekly {
             self.state.infection.decay(self.rules);
         }
     }
@@ -152,7 +157,9 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         let next = if is_busy {
             day + 1
         } else {
-            rules.calendar.days[day as usize].next_planned.min(self.listener.next_midnight(day))
+            let planned = rules.calendar.days[day as usize].next_planned.min(self.listener.next_midnight(day));
+            let decay = (day + 1).next_multiple_of(WEEK_DAYS);
+            select_unpredictable(state.infection.has_spots(), planned.min(decay), planned)
         };
         self.pause_at = Moment::timer(next * DAY);
         Pause::Midnight
@@ -161,7 +168,18 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     /// Something has begun that the coming midnight will have to see to.
     #[inline]
     pub(super) fn expect_busy_midnight(&mut self) {
-        self.pause_at = self.pause_at.min(Moment::timer(self.moment.next_timer_tick().next_multiple_of(DAY)));
+        self.pause_at_next(DAY);
+    }
+
+    /// XVI has spread, so the week's last midnight will have something to decay.
+    #[inline]
+    pub(super) fn expect_decay(&mut self) {
+        self.pause_at_next(WEEK_DAYS * DAY);
+    }
+
+    #[inline]
+    fn pause_at_next(&mut self, period: Tick) {
+        self.pause_at = self.pause_at.min(Moment::timer(self.moment.next_timer_tick().next_multiple_of(period)));
     }
 
     /// Tells the listener, and returns the overtime if any mission has yet to begin.

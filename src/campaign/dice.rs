@@ -24,7 +24,7 @@ impl Dice {
             slots: Slots {
                 lucks: Source::new(),
                 picks: Source::new(),
-                ready: [0; BLOCK],
+                ready: [[0; BLOCK]; 2],
                 ready_picks: [0; BLOCK],
                 used: BLOCK,
             },
@@ -80,7 +80,8 @@ impl Source {
 pub struct Slots {
     lucks: Source,
     picks: Source,
-    ready: [u64; BLOCK],
+    /// Two words for each slot, the low one first.
+    ready: [[u32; BLOCK]; 2],
     ready_picks: [u32; BLOCK],
     used: usize,
 }
@@ -99,11 +100,7 @@ impl Slots {
 
     #[inline(never)]
     fn refill(&mut self, with_picks: bool) {
-        for half in self.ready.chunks_exact_mut(BLOCK / 2) {
-            for (luck, &[low, high]) in half.iter_mut().zip(self.lucks.block().as_chunks().0) {
-                *luck = u64::from(high) << 32 | u64::from(low);
-            }
-        }
+        self.ready.iter_mut().for_each(|half| self.lucks.0.generate(half));
         if with_picks {
             self.picks.0.generate(&mut self.ready_picks);
         }
@@ -111,8 +108,8 @@ impl Slots {
     }
 
     #[inline]
-    pub fn lucks(&self) -> &[u64; BLOCK] {
-        &self.ready
+    pub fn lucks(&self) -> &[[u32; 2]] {
+        self.ready.as_flattened().as_chunks().0
     }
 
     /// The selector's `R`.

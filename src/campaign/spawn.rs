@@ -16,13 +16,13 @@ struct SlotLuck(u64);
 impl SlotLuck {
     const FILL_BITS: u32 = 22;
 
-    /// The draws from this one up fill their slot.
-    fn lowest_filled(empty_chance: f64) -> u32 {
-        (empty_chance * f64::from(1 << Self::FILL_BITS) + 0.5) as u32
+    fn of([low, high]: [u32; 2]) -> Self {
+        Self(u64::from(high) << 32 | u64::from(low))
     }
 
-    fn fill(self) -> u32 {
-        (self.0 >> (u64::BITS - Self::FILL_BITS)) as u32
+    /// A slot is filled if its high word is at least this. Only the top bits of that word count.
+    fn lowest_filled(empty_chance: f64) -> u64 {
+        ((empty_chance * f64::from(1 << Self::FILL_BITS) + 0.5) as u64) << (u32::BITS - Self::FILL_BITS)
     }
 
     /// Under `total`, from the next 16 bits.
@@ -58,11 +58,11 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
             // Marking the filled slots first takes no branch that the processor could misjudge.
             let mut filled = self.dice.slots.lucks()[dealt.clone()]
                 .iter()
-                .rfold(0u64, |filled, &luck| 2 * filled + u64::from(SlotLuck(luck).fill() >= lowest_filled))
+                .rfold(0u64, |filled, &[_, high]| 2 * filled + u64::from(u64::from(high) >= lowest_filled))
                 << dealt.start;
             while filled != 0 {
                 let (slots, at) = (&self.dice.slots, filled.trailing_zeros() as usize);
-                let (luck, r) = (SlotLuck(slots.lucks()[at]), has_tables.then(|| slots.pick(at)));
+                let (luck, r) = (SlotLuck::of(slots.lucks()[at]), has_tables.then(|| slots.pick(at)));
                 self.fill_slot(luck, r, overall, missions);
                 filled &= filled - 1;
             }

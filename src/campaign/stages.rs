@@ -194,14 +194,16 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
     #[inline(always)]
     fn close(&mut self, mission: &mut Mission, event: Event, is_success: bool) {
         self.remove(mission, event);
-        let (category, state) = (self.category(mission), &mut self.state);
+        let category = self.category(mission);
         let (changes, cause) = match is_success {
             false => (&category.on_failure, InterestCause::Failure),
             true if mission.is_subversion => (&category.on_subversion, InterestCause::Success),
             true => {
                 if matches!(mission.kind, MissionKind::Building | MissionKind::Supply) {
-                    state.infection.spread(self.rules, mission.worksite, mission.host);
+                    self.expect_decay();
+                    self.state.infection.spread(self.rules, mission.worksite, mission.host);
                 }
+                let state = &self.state;
                 let by_bases = &category.on_success[usize::from(state.infection.has_started)];
                 (&by_bases[usize::from(!state.alien_bases.is_empty())], InterestCause::Success)
             }

@@ -98,6 +98,12 @@ impl Infection {
         !self.sources.is_empty()
     }
 
+    /// Whether there is anything to decay.
+    #[inline]
+    pub(super) fn has_spots(&self) -> bool {
+        !self.spots.is_empty()
+    }
+
     /// Returns whether any mission is spreading it.
     #[inline]
     pub(super) fn spread_from_missions(&mut self, rules: &Rules) -> bool {

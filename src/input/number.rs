@@ -7,6 +7,9 @@ use crate::error::{Error, Result};
 /// `1,250` is refused, since it means different things in different countries.
 pub fn parse_number(text: &str) -> Result<f64> {
     let typed = text.trim();
+    if let Some(number) = typed.parse().ok().filter(|number: &f64| number.is_finite()) {
+        return Ok(number);
+    }
     let (digits, exponent) = typed.strip_suffix('%').map_or((typed, ""), |rest| (rest.trim_end(), "e-2"));
     if let Some((whole, fraction)) = digits.split_once(',')
         && fraction.len() == 3

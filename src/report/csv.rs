@@ -1,5 +1,7 @@
 //! CSV in which users' text stays text.
 
+use std::borrow::Cow;
+
 /// A CSV file built in memory.
 pub struct Csv(csv::Writer<Vec<u8>>);
 
@@ -12,7 +14,8 @@ impl Csv {
 
     pub fn row<T: AsRef<str>>(&mut self, cells: impl IntoIterator<Item = T>) {
         // Writing rows of any length to memory cannot fail.
-        let _ = self.0.write_record(cells.into_iter().map(|cell| inert(cell.as_ref())));
+        cells.into_iter().for_each(|cell| drop(self.0.write_field(inert(cell.as_ref()).as_bytes())));
+        let _ = self.0.write_record(None::<&[u8]>);
     }
 
     pub fn finish(self) -> String {
@@ -21,12 +24,14 @@ impl Csv {
 }
 
 /// A spreadsheet runs a cell that starts with one of these signs, unless an apostrophe comes first.
-fn inert(cell: &str) -> String {
+fn inert(cell: &str) -> Cow<'_, str> {
+    if cell.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.' || byte == b'_') {
+        return cell.into();
+    }
     let text = crate::input::printable(cell);
     let is_number = || text.parse::<f64>().is_ok_and(f64::is_finite);
     if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number() {
-        format!("'{text}")
-    } else {
+        format!("'{text}").into() } else { text.into() } else {
         text
     }
 }

@@ -55,8 +55,6 @@ pub struct Cycle {
 pub struct Day {
     pub has_cycle: bool,
     pub starts_xvi: bool,
-    /// Every seventh day, once there is XVI to decay or anyone to search for alien bases.
-    pub is_weekly: bool,
     pub has_budget: bool,
     /// The next day that brings any of these, or else the horizon.
     pub next_planned: u32,
@@ -98,19 +96,17 @@ impl Calendar {
         check_slots(&cycles)?;
 
         let mut days = vec![Day::default(); horizon as usize + 1];
-        let (mut has_xvi, hunts_bases) = (start.xvi_started, config.player.ground.find_base_chance > 0.0);
+        let mut has_xvi = start.xvi_started;
         for (number, day) in (0..).zip(&mut days).skip(first_day as usize + 1) {
             day.starts_xvi = !has_xvi && interest.at(number * DAY) >= config.xvi.start_interest;
             has_xvi |= day.starts_xvi;
-            day.is_weekly = number % 7 == 0
-                && (has_xvi || hunts_bases || start.xvi_levels.iter().any(|&level| level > 0));
             day.has_budget = Date::of_day(&config.calendar, number).day == 1;
         }
         cycles.iter().skip(1).for_each(|cycle| days[cycle.day as usize].has_cycle = true);
         let mut next_planned = horizon;
         for (number, day) in (0..horizon + 1).zip(&mut days).rev() {
             day.next_planned = next_planned;
-            if day.has_cycle || day.starts_xvi || day.has_budget || day.is_weekly {
+            if day.has_cycle || day.starts_xvi || day.has_budget {
                 next_planned = number;
             }
         }
