@@ -75,7 +75,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         };
         let base = &mut self.state.alien_bases[index];
         base.supply += 1;
-        base.stealth -= if mission.sight.is_tracked { TRACKED_SUPPLY_COST } else { 0.0 };
+        base.stealth -= [0.0, TRACKED_SUPPLY_COST][usize::from(mission.sight.is_tracked)];
         true
     }
 

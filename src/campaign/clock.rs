@@ -157,7 +157,8 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         let next = if is_busy {
             day + 1
         } else {
-            let planned = rules.calendar.days[day as usize].next_planned.min(self.listener.next_midnight(day));
+            let planned =
+                rules.calendar.days[day as usize].next_planned.min(self.listener.next_midnight(day));
             let decay = (day + 1).next_multiple_of(WEEK_DAYS);
             select_unpredictable(state.infection.has_spots(), planned.min(decay), planned)
         };
@@ -179,7 +180,8 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
 
     #[inline]
     fn pause_at_next(&mut self, period: Tick) {
-        self.pause_at = self.pause_at.min(Moment::timer(self.moment.next_timer_tick().next_multiple_of(period)));
+        self.pause_at =
+            self.pause_at.min(Moment::timer(self.moment.next_timer_tick().next_multiple_of(period)));
     }
 
     /// Tells the listener, and returns the overtime if any mission has yet to begin.

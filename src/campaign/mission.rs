@@ -126,8 +126,8 @@ pub struct Missions {
 
 impl Missions {
     pub fn clear(&mut self) {
-        self.slots.clear();
         self.free.clear();
+        self.free.extend((0..self.slots.len() as u32).rev());
     }
 
     #[inline(always)]

@@ -24,10 +24,10 @@ impl State {
     }
 
     #[inline]
-    pub(super) fn remove_drain(&mut self, host: Option<u8>) {
+    pub(super) fn remove_drains(&mut self, host: Option<u8>, count: u32) {
         if let Some(nation) = host {
-            self.drains[usize::from(nation)] -= 1;
-            self.drained_nations ^= u64::from(self.drains[usize::from(nation)] == 0) << nation;
+            self.drains[usize::from(nation)] -= count;
+            self.drained_nations &= !(u64::from(self.drains[usize::from(nation)] == 0) << nation);
         }
     }
 }

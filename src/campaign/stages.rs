@@ -3,7 +3,7 @@
 use super::agenda::Agenda;
 use super::mission::{Mission, Sight};
 use super::{Campaign, Cancellation, Event, InterestCause, Listener};
-use crate::globe::{Point, SiteKind};
+use crate::globe::{Point, SiteKind, Weighted};
 use crate::scenario::config::{MissionKind, Stage};
 use crate::scenario::rules::{Category, Duration};
 
@@ -32,16 +32,12 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
     }
 
     fn end_arrival(&mut self, mission: &mut Mission) {
-        let rules = self.rules;
-        match mission.kind {
-            MissionKind::Intercept => self.start_patrol(mission, self.category(mission).work),
-            MissionKind::Recon
-                if mission.ufo.is_some()
-                    && self.dice.missions.chance(rules.config.missions.air_recon_chance) =>
-            {
-                self.start_patrol(mission, rules.timers.air_recon);
-            }
-            _ => self.go_to_site(mission),
+        let category = self.category(mission);
+        let can_patrol = mission.ufo.is_some() || mission.kind == MissionKind::Intercept;
+        if can_patrol && self.dice.missions.roll(category.patrol_chance) {
+            self.start_patrol(mission, category.patrol);
+        } else {
+            self.go_to_site(mission);
         }
     }
 
@@ -72,15 +68,12 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
             _ if mission.is_subversion => SiteKind::Subversion,
             _ => self.category(mission).site,
         };
-        let nation = if mission.ufo.is_none() && kind == SiteKind::Xvi {
-            Some(self.choose_nation_to_infect()?)
-        } else {
-            None
-        };
         let sites = &self.rules.sites;
-        let choice = nation
-            .map_or(sites.of_kind(kind), |nation| sites.for_xvi_in(nation))
-            .ok_or(Cancellation::NoSite)?;
+        let choice = match mission.ufo {
+            Some(_) => sites.of_kind(kind),
+            None => self.sites_from_the_ground(kind),
+        };
+        let choice = choice.ok_or(Cancellation::NoSite)?;
         for _ in 0..SITE_TRIES {
             let bits = self.dice.missions.wide_bits();
             let (site, host) = sites.draw(choice, bits);
@@ -92,12 +85,17 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         Err(Cancellation::NoSite)
     }
 
-    fn choose_nation_to_infect(&mut self) -> Result<usize, Cancellation> {
+    /// XVI that starts from the ground prefers the nations that are infected already.
+    #[cold]
+    fn sites_from_the_ground(&mut self, kind: SiteKind) -> Option<&'r Weighted<u16>> {
+        let rules = self.rules;
+        if kind != SiteKind::Xvi {
+            return rules.sites.of_kind(kind);
+        }
         let weights = self.state.infection.levels.iter().map(|&level| 1.0 + f64::from(level));
-        let nation = self.dice.missions.weighted(weights);
-        nation
-            .filter(|_| !self.dice.missions.chance(self.rules.config.sites.no_place_chance))
-            .ok_or(Cancellation::NoSite)
+        let nation = self.dice.missions.weighted(weights)?;
+        let has_place = !self.dice.missions.chance(rules.config.sites.no_place_chance);
+        rules.sites.for_xvi_in(nation).filter(|_| has_place)
     }
 
     #[inline(never)]
@@ -146,11 +144,10 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
     #[inline]
     fn leave_site(&mut self, mission: &mut Mission) {
         mission.sites_left += 1;
-        if std::mem::take(&mut mission.is_draining) {
-            self.state.remove_drain(mission.host);
-            if mission.kind == MissionKind::Xvi {
-                self.state.infection.remove_source(mission);
-            }
+        let was_draining = std::mem::take(&mut mission.is_draining);
+        self.state.remove_drains(mission.host, was_draining.into());
+        if mission.kind == MissionKind::Xvi {
+            self.state.infection.remove_source(mission);
         }
     }
 
@@ -160,8 +157,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         if mission.is_subversion {
             self.subvert(mission);
         }
-        let is_recon = mission.kind == MissionKind::Recon;
-        if is_recon && self.dice.missions.chance(self.rules.config.missions.recon_again_chance) {
+        if self.dice.missions.roll(self.category(mission).again_chance) {
             self.go_to_site(mission);
         } else {
             // The base that it built or supplied is where XVI spreads on success.

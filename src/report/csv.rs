@@ -31,8 +31,9 @@ fn inert(cell: &str) -> Cow<'_, str> {
     let text = crate::input::printable(cell);
     let is_number = || text.parse::<f64>().is_ok_and(f64::is_finite);
     if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number() {
-        format!("'{text}").into() } else { text.into() } else {
-        text
+        format!("'{text}").into()
+    } else {
+        text.into()
     }
 }
 

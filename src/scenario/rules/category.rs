@@ -82,6 +82,11 @@ pub struct Category {
     pub site: SiteKind,
     pub ground_start: bool,
     pub work: Duration,
+    /// That a UFO patrols instead of landing, and for how long.
+    pub patrol_chance: Chance,
+    pub patrol: Duration,
+    /// That it goes on to another site after its work.
+    pub again_chance: Chance,
     pub team: usize,
     pub on_creation: Vec<Change>,
     /// By whether XVI has started, and then by whether an alien base exists.
@@ -119,6 +124,16 @@ impl Category {
             Some(ladder) if category.events.is_empty() => climb(config, &key("ladder"), ladder)?,
             _ => listed_events(config, &key("events"), category)?,
         };
+        let (missions, work) =
+            (&config.missions, Duration::new(config, &key("work_days"), category.work_days)?);
+        let (patrol_chance, patrol, again_chance) = match category.kind {
+            MissionKind::Recon => {
+                let patrol = Duration::new(config, "missions.air_recon_days", missions.air_recon_days)?;
+                (missions.air_recon_chance, patrol, missions.recon_again_chance)
+            }
+            MissionKind::Intercept => (1.0, work, 0.0),
+            _ => (0.0, work, 0.0),
+        };
         Ok(Self {
             kind: category.kind,
             site: match category.kind {
@@ -129,7 +144,10 @@ impl Category {
                 MissionKind::Building | MissionKind::Supply | MissionKind::BaseAttack => SiteKind::Land,
             },
             ground_start: category.ground_start,
-            work: Duration::new(config, &key("work_days"), category.work_days)?,
+            work,
+            patrol_chance: Chance::new(patrol_chance),
+            patrol,
+            again_chance: Chance::new(again_chance),
             team: Aliens::team(config, &category.team, &key("team"))?,
             on_creation: changes("on_creation", &category.on_creation)?,
             on_success: with_xvi

@@ -78,7 +78,6 @@ pub struct Ufo {
 
 pub struct Timers {
     pub start_delay_ticks: u32,
-    pub air_recon: Duration,
     pub subversion: Duration,
     pub crash_site: Duration,
 }
@@ -162,7 +161,6 @@ impl Timers {
         let missions = &config.missions;
         Ok(Self {
             start_delay_ticks: hours_to_ticks(config.spawn.start_delay_days * 24.0),
-            air_recon: Duration::new(config, "missions.air_recon_days", missions.air_recon_days)?,
             subversion: Duration::new(config, "missions.subversion_days", missions.subversion_days)?,
             crash_site: Duration::new(config, "missions.crash_days", missions.crash_days)?,
         })
