@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::Runner;
 use crate::campaign::{AtEnding, Outcome};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::scenario::Scenario;
 use crate::scenario::goal::{Quantity, Statistic, Subject, Verdict};
 use crate::scenario::metric::{Kind, Metric};
@@ -160,42 +158,5 @@ impl Runner {
             |ours, theirs| ours.1.merge(&theirs.1),
         )?;
         Ok(tally.1)
-    }
-
-    /// `work` for each item, in order. Idle threads join in the campaigns of the items that are left, so
-    /// all cores are used whether there are many items of few campaigns or few of many.
-    pub(super) fn map<I: Sync, T: Send>(&self, items: &[I], work: impl Fn(&I) -> T + Sync) -> Vec<T> {
-        self.install(|| items.par_iter().map(&work).collect())
-    }
-
-    /// Plays `runs` in batches, each with a worker of its own, and merges the workers.
-    pub(super) fn in_batches<W: Send>(
-        &self,
-        runs: Range<u64>,
-        new_worker: impl Fn() -> W + Sync,
-        play: impl Fn(&mut W, u64) + Sync,
-        merge: impl Fn(&mut W, W) + Sync,
-    ) -> Result<W> {
-        let count = runs.end.saturating_sub(runs.start);
-        let size = (count / 16).clamp(50, 500);
-        let batch = |index: u64| {
-            let (first, mut worker) = (runs.start + index * size, new_worker());
-            let batch = first..runs.end.min(first + size);
-            for run in batch.clone() {
-                if self.is_stopped() {
-                    return Err(Error::interrupted());
-                }
-                play(&mut worker, run);
-            }
-            self.report(batch.end - batch.start);
-            Ok(worker)
-        };
-        let merged = |mut ours: W, theirs: W| {
-            merge(&mut ours, theirs);
-            Ok(ours)
-        };
-        let all =
-            self.install(|| (0..count.div_ceil(size)).into_par_iter().map(batch).try_reduce_with(merged));
-        all.unwrap_or_else(|| Ok(new_worker()))
     }
 }

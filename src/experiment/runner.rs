@@ -1,8 +1,10 @@
 //! Sharing campaigns among threads, in a way that never changes a result.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
+
+use rayon::prelude::*;
 
 use crate::error::{Error, Result};
 
@@ -96,9 +98,51 @@ impl Runner {
         Ok(workers.into_iter().filter_map(|worker| worker.into_inner().ok().flatten()).collect())
     }
 
-    /// Runs `work` where its parallel iterators use these threads.
-    pub(super) fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        self.pool.install(work)
+    /// `work` for each item, in order. Idle threads join in the campaigns of the items that are left, so
+    /// all cores are used whether there are many items of few campaigns or few of many.
+    pub(super) fn map<I: Sync, T: Send>(&self, items: &[I], work: impl Fn(&I) -> T + Sync) -> Vec<T> {
+        // Items are dealt, not stolen: a waiting thread would pile stolen items on its stack without end.
+        let next = AtomicUsize::new(0);
+        let shares = self.pool.broadcast(|_| {
+            let places = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            places.map_while(|at| Some((at, work(items.get(at)?)))).collect::<Vec<_>>()
+        });
+        let mut results: Vec<_> = shares.into_iter().flatten().collect();
+        results.sort_unstable_by_key(|result| result.0);
+        results.into_iter().map(|result| result.1).collect()
+    }
+
+    /// Plays `runs` in batches, each with a worker of its own, and merges the workers.
+    pub(super) fn in_batches<W: Send>(
+        &self,
+        runs: Range<u64>,
+        new_worker: impl Fn() -> W + Sync,
+        play: impl Fn(&mut W, u64) + Sync,
+        merge: impl Fn(&mut W, W) + Sync,
+    ) -> Result<W> {
+        let count = runs.end.saturating_sub(runs.start);
+        let size = (count / 16).clamp(50, 500);
+        let batch = |index: u64| {
+            // Boxed, since each level of the split holds several on the stack.
+            let (first, mut worker) = (runs.start + index * size, Box::new(new_worker()));
+            let batch = first..runs.end.min(first + size);
+            for run in batch.clone() {
+                if self.is_stopped() {
+                    return Err(Error::interrupted());
+                }
+                play(&mut worker, run);
+            }
+            self.report(batch.end - batch.start);
+            Ok(worker)
+        };
+        let merged = |mut ours: Box<W>, theirs: Box<W>| {
+            merge(&mut ours, *theirs);
+            Ok(ours)
+        };
+        let all = self
+            .pool
+            .install(|| (0..count.div_ceil(size)).into_par_iter().map(batch).try_reduce_with(merged));
+        Ok(all.transpose()?.map_or_else(&new_worker, |worker| *worker))
     }
 
     pub(super) fn report(&self, finished: u64) {
@@ -133,6 +177,23 @@ mod tests {
             Runner::with_threads(5).unwrap().gather_in_order(runs.clone(), || 0, play, sink).unwrap();
         assert_eq!(counts.iter().sum::<u64>(), runs.end - runs.start);
         assert!(bytes.into_iter().eq(runs.flat_map(u64::to_le_bytes)));
+    }
+
+    #[test]
+    fn items_come_in_order_and_a_thread_never_starts_one_inside_another() {
+        thread_local!(static IS_BUSY: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+        let (runner, items) = (Runner::with_threads(8).unwrap(), Vec::from_iter(100..400));
+        let counts = runner.map(&items, |&runs| {
+            assert!(!IS_BUSY.replace(true));
+            let play = |count: &mut u64, _| {
+                std::thread::yield_now();
+                *count += 1
+            };
+            let count = runner.in_batches(0..runs, || 0, play, |ours, theirs| *ours += theirs);
+            IS_BUSY.set(false);
+            count.unwrap()
+        });
+        assert_eq!(counts, items);
     }
 
     #[test]
