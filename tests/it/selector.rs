@@ -64,6 +64,8 @@ fn suggested_toml_is_a_scenario_whose_tables_pass() {
     assert_eq!(each(&result, "/tables/0/verdict/passes"), [false]);
     sandbox.write("mod.toml", result["suggestion"]["toml"].as_str().unwrap());
     assert!(sandbox.run("selector mod.toml").contains("meet the designers' criteria with exponent 0.5."));
+    let near_miss = sandbox.run("selector --exponent 0.5,0.8,0.85").replace('\n', " ");
+    assert!(near_miss.contains("with exponent 0.85. With exponent 0.8, only the null rate"), "{near_miss}");
 }
 
 #[test]

@@ -11,14 +11,25 @@ pub const TRY_SUGGEST: &str = " Add --suggest for thresholds that fit.";
 
 pub fn lead(lab: &Lab) -> Option<String> {
     judged(lab).next()?;
-    let suited = names(judged(lab).filter(|study| study.tables.iter().all(|table| table.verdict.passes)));
+    let passes = |study: &&Study| study.tables.iter().all(|table| table.verdict.passes);
+    let suited = names(judged(lab).filter(passes));
     let (tables, meet, fail) = match &lab.question.tables[..] {
         [table] => (format!("The {} table", table.category), "meets", "fails"),
         _ => ("The event tables".into(), "meet", "fail"),
     };
+    // The designers gave no range for nulls, so a miss there alone is not a verdict of theirs.
+    let meets_theirs = |study: &&Study| {
+        let mut verdicts = study.tables.iter().map(|table| &table.verdict);
+        verdicts.all(|it| [&it.newest, &it.top_quarter, &it.reach].into_iter().all(Finding::passes))
+    };
+    let close = names(judged(lab).filter(meets_theirs).filter(|study| !passes(study)));
+    let close = match close.is_empty() {
+        true => String::new(),
+        false => format!(" With {}, only the null rate strays from the range of --nulls.", listed(&close)),
+    };
     Some(match suited.is_empty() {
-        true => format!("{tables} {fail} the designers' criteria.{TRY_SUGGEST}"),
-        false => format!("{tables} {meet} the designers' criteria with {}.", listed(&suited)),
+        true => format!("{tables} {fail} the criteria.{close}{TRY_SUGGEST}"),
+        false => format!("{tables} {meet} the designers' criteria with {}.{close}", listed(&suited)),
     })
 }
 
