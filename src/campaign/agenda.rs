@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::hint::select_unpredictable;
 
 use crate::scenario::rules::Tick;
 
@@ -61,8 +60,10 @@ impl Actor {
 /// The tests have a second agenda, which visits every tick.
 pub trait Agenda {
     fn clear(&mut self, start: Moment);
-    /// `moment` must be later than that of the last entry taken. `number` orders the entries of one moment.
-    fn push(&mut self, moment: Moment, number: u32, actor: Actor);
+    /// Must come before the actor's first entry. `number` orders the entries of one moment.
+    fn enrol(&mut self, actor: Actor, number: u32);
+    /// `moment` must be later than that of the last entry taken.
+    fn push(&mut self, moment: Moment, actor: Actor);
     /// Takes the first entry, if it is due before `limit`.
     fn pop_before(&mut self, limit: Moment) -> Option<(Moment, Actor)>;
 }
@@ -72,16 +73,17 @@ const SPOKES: u32 = WORDS * u64::BITS;
 /// About six weeks. One word is kept clear, so that the wheel's far end never meets its near end.
 const REACH: u32 = SPOKES - u64::BITS;
 
-const NOTHING: (u32, Actor) = (u32::MAX, Actor::NONE);
+/// The moment of no entry.
+const NOTHING: u32 = u32::MAX;
 
 /// A timing wheel: a list for each of the moments to come, and two levels of bits that find the next in use.
 pub struct Wheel {
     now: u32,
-    /// The first moment on the wheel and the head of its list, or [`NOTHING`].
-    next: (u32, Actor),
-    /// The entry pushed last, as its moment, number and actor. It is often due first, and then is never filed.
-    newest: Option<(u32, u32, Actor)>,
-    heads: Box<[Actor; SPOKES as usize]>,
+    /// The first moment on the wheel.
+    next: u32,
+    /// The entry pushed last. It is often due first, and then is never filed.
+    newest: (u32, Actor),
+    heads: [Actor; SPOKES as usize],
     used: [u64; WORDS as usize],
     used_words: u64,
     /// By actor, its number and the next in its list.
@@ -89,7 +91,7 @@ pub struct Wheel {
     /// The rest of the current moment's entries, by falling number.
     batch: Vec<(u32, Actor)>,
     /// What lies beyond the wheel's reach.
-    distant: BinaryHeap<Reverse<(u32, u32, Actor)>>,
+    distant: BinaryHeap<Reverse<(u32, Actor)>>,
 }
 
 impl Default for Wheel {
@@ -97,8 +99,8 @@ impl Default for Wheel {
         Self {
             now: 0,
             next: NOTHING,
-            newest: None,
-            heads: Box::new([Actor::NONE; SPOKES as usize]),
+            newest: (NOTHING, Actor::NONE),
+            heads: [Actor::NONE; SPOKES as usize],
             used: [0; WORDS as usize],
             used_words: 0,
             links: Vec::new(),
@@ -110,43 +112,36 @@ impl Default for Wheel {
 
 impl Wheel {
     #[inline(always)]
-    fn link(&mut self, moment: u32, number: u32, actor: Actor) {
+    fn link(&mut self, moment: u32, actor: Actor) {
         let (spoke, word) = ((moment % SPOKES) as usize, moment / u64::BITS % WORDS);
-        self.links[actor.0 as usize] = (number, std::mem::replace(&mut self.heads[spoke], actor));
+        self.links[actor.0 as usize].1 = std::mem::replace(&mut self.heads[spoke], actor);
         self.used[word as usize] |= 1 << (moment % u64::BITS);
         self.used_words |= 1 << word;
-        self.next = select_unpredictable(moment <= self.next.0, (moment, actor), self.next);
+        self.next = self.next.min(moment);
     }
 
     #[inline(always)]
-    fn file(&mut self, entry: Option<(u32, u32, Actor)>) {
-        let Some((moment, number, actor)) = entry else { return };
-        if moment - self.now < REACH && (actor.0 as usize) < self.links.len() {
-            self.link(moment, number, actor);
-        } else {
-            self.push_unusual(moment, number, actor);
+    fn file(&mut self, (moment, actor): (u32, Actor)) {
+        if moment - self.now < REACH {
+            self.link(moment, actor);
+        } else if moment != NOTHING {
+            self.file_distant(moment, actor);
         }
     }
 
     #[inline(never)]
     fn file_newest(&mut self) {
-        let newest = self.newest.take();
-        self.file(newest);
+        self.push(Moment(NOTHING), Actor::NONE);
     }
 
     #[cold]
-    fn push_unusual(&mut self, moment: u32, number: u32, actor: Actor) {
-        self.links.resize(self.links.len().max(actor.0 as usize + 1), (0, Actor::NONE));
-        if moment - self.now < REACH {
-            self.link(moment, number, actor)
-        } else {
-            self.distant.push(Reverse((moment, number, actor)))
-        }
+    fn file_distant(&mut self, moment: u32, actor: Actor) {
+        self.distant.push(Reverse((moment, actor)));
     }
 
     #[cold]
     fn bring_near(&mut self, limit: u32) {
-        while let Some(&Reverse((moment, number, actor))) = self.distant.peek() {
+        while let Some(&Reverse((moment, actor))) = self.distant.peek() {
             if self.used_words == 0 {
                 self.now = self.now.max(moment.min(limit));
             }
@@ -154,7 +149,7 @@ impl Wheel {
                 return;
             }
             self.distant.pop();
-            self.link(moment, number, actor);
+            self.link(moment, actor);
         }
     }
 
@@ -174,14 +169,22 @@ impl Agenda for Wheel {
     fn clear(&mut self, start: Moment) {
         self.batch.clear();
         self.distant.clear();
-        self.newest = None;
+        self.newest.0 = NOTHING;
         while self.pop_before(Moment(u32::MAX)).is_some() {}
         self.now = start.0;
     }
 
     #[inline(always)]
-    fn push(&mut self, Moment(moment): Moment, number: u32, actor: Actor) {
-        let older = self.newest.replace((moment, number, actor));
+    fn enrol(&mut self, actor: Actor, number: u32) {
+        if self.links.len() <= actor.0 as usize {
+            self.links.resize(actor.0 as usize + 1, (0, Actor::NONE));
+        }
+        self.links[actor.0 as usize].0 = number;
+    }
+
+    #[inline(always)]
+    fn push(&mut self, Moment(moment): Moment, actor: Actor) {
+        let older = std::mem::replace(&mut self.newest, (moment, actor));
         self.file(older);
     }
 
@@ -194,28 +197,27 @@ impl Agenda for Wheel {
             self.file_newest();
             self.bring_near(limit);
         }
-        if let Some((moment, _, actor)) = self.newest {
-            if moment < self.next.0.min(limit) {
-                (self.now, self.newest) = (moment, None);
-                return Some((Moment(moment), actor));
-            } else if moment == self.next.0 {
-                self.file_newest();
-            }
+        let moment = self.next;
+        if self.newest.0 < moment.min(limit) {
+            self.now = std::mem::replace(&mut self.newest.0, NOTHING);
+            return Some((Moment(self.now), self.newest.1));
         }
-        let (moment, actor) = self.next;
         if moment >= limit {
             self.now = self.now.max(limit);
             return None;
         }
+        if self.newest.0 == moment {
+            self.file_newest();
+        }
         self.now = moment;
-        self.heads[(moment % SPOKES) as usize] = Actor::NONE;
+        let actor = std::mem::replace(&mut self.heads[(moment % SPOKES) as usize], Actor::NONE);
         let word = moment / u64::BITS;
         let bits = &mut self.used[(word % WORDS) as usize];
         *bits &= *bits - 1;
         self.used_words ^= u64::from(*bits == 0) << (word % WORDS);
         let word = word + self.used_words.rotate_right(word).trailing_zeros();
         let next = word * u64::BITS + self.used[(word % WORDS) as usize].trailing_zeros();
-        self.next = if self.used_words == 0 { NOTHING } else { (next, self.heads[(next % SPOKES) as usize]) };
+        self.next = if self.used_words == 0 { NOTHING } else { next };
         let is_alone = self.links[actor.0 as usize].1 == Actor::NONE;
         Some((Moment(moment), if is_alone { actor } else { self.sort_batch(actor) }))
     }
@@ -238,7 +240,8 @@ mod tests {
             for _ in 0..20_000 {
                 if let Some(slot) = idle.pop_if(|_| rng.random_bool(0.5)) {
                     let moment = Moment(now + rng.random_range(1..spread));
-                    wheel.push(moment, slot, Actor::mission(slot));
+                    wheel.enrol(Actor::mission(slot), slot);
+                    wheel.push(moment, Actor::mission(slot));
                     sorted.insert((moment, Actor::mission(slot)));
                     continue;
                 }

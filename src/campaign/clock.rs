@@ -63,7 +63,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
                     if mission.is_over {
                         missions.release(slot)
                     } else {
-                        self.agenda.push(mission.next_moment(), mission.tag.number, actor)
+                        self.agenda.push(mission.next_moment(), actor)
                     }
                 }
                 Err(squad) => self.move_squad(squad, missions),
@@ -71,13 +71,12 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         }
     }
 
-    /// A squad may have ended the mission since it was put on the agenda.
     #[inline(always)]
     fn advance(&mut self, mission: &mut Mission) {
-        if mission.sight.next_check == self.now && !mission.is_over {
+        if mission.sight.next_check == self.now {
             self.check_sight(mission);
         }
-        if mission.due == self.moment && !mission.is_over {
+        if mission.due == self.moment {
             self.end_stage(mission);
         }
     }

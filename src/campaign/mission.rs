@@ -111,6 +111,12 @@ impl Mission {
         self.due = Moment::timer(due);
     }
 
+    /// It may still be on the agenda, if a squad ended it, but nothing more falls due.
+    #[inline]
+    pub fn end(&mut self) {
+        (self.is_over, self.due, self.sight.next_check) = (true, Moment::flight(NEVER), NEVER);
+    }
+
     /// A mission has exactly one entry on the agenda, so none is ever taken back.
     #[inline]
     pub fn next_moment(&self) -> Moment {

@@ -23,7 +23,9 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
             let mission = self.new_mission(resumed.category, resumed.saved.birth_interest, missions);
             mission.team = rules.aliens.team_size(self.category(mission).team, resumed.saved.birth_interest);
             self.resume_mission(mission, resumed);
-            self.schedule(mission);
+            if !mission.is_over {
+                self.schedule(mission);
+            }
         }
     }
 

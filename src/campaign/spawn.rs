@@ -133,7 +133,8 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
 
     #[inline(always)]
     pub(super) fn schedule(&mut self, mission: &Mission) {
-        self.agenda.push(mission.next_moment(), mission.tag.number, Actor::mission(mission.slot));
+        self.agenda.enrol(Actor::mission(mission.slot), mission.tag.number);
+        self.agenda.push(mission.next_moment(), Actor::mission(mission.slot));
     }
 
     #[inline]

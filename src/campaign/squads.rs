@@ -80,7 +80,8 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
     /// The player acts after the missions have moved on.
     fn occupy_squad(&mut self, squad: usize, until: Tick) {
         self.state.forces.squads[squad].is_busy = true;
-        self.agenda.push(Moment::timer(until), u32::MAX / 2 + squad as u32, Actor::squad(squad));
+        self.agenda.enrol(Actor::squad(squad), u32::MAX / 2 + squad as u32);
+        self.agenda.push(Moment::timer(until), Actor::squad(squad));
     }
 
     /// Refills the squads that are at home, and finds the nearest full one.

@@ -182,7 +182,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
 
     #[inline(always)]
     fn remove(&mut self, mission: &mut Mission, event: Event) {
-        mission.is_over = true;
+        mission.end();
         self.state.ufos -= u32::from(mission.ufo.is_some());
         self.emit(mission.about(), event);
     }

@@ -150,10 +150,9 @@ impl<'r> Recorder<'r> {
         let gap = (day + 1 - self.quiet_since).min(3);
         self.recent_ufos = (self.recent_ufos << (DAY_BITS * gap) & ((1 << (3 * DAY_BITS)) - 1)) + 1;
         self.quiet_since = day + 1;
-        self.reach(
-            Fixed::Busiest3Days,
-            (0..3).map(|day| self.recent_ufos >> (DAY_BITS * day) & ((1 << DAY_BITS) - 1)).sum(),
-        );
+        // The product's third field is the sum of all three.
+        let sums = self.recent_ufos.wrapping_mul(1 | 1 << DAY_BITS | 1 << (2 * DAY_BITS));
+        self.reach(Fixed::Busiest3Days, sums >> (2 * DAY_BITS) & ((1 << DAY_BITS) - 1));
     }
 
     /// A period sees only its own part of a lull, and the campaign all of it.

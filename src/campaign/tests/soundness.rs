@@ -12,17 +12,22 @@ use crate::scenario::{Files, Stack};
 #[derive(Default)]
 struct EveryTick {
     entries: Vec<(Moment, u32, Actor)>,
+    numbers: std::collections::BTreeMap<Actor, u32>,
     now: Moment,
 }
 
 impl Agenda for EveryTick {
     fn clear(&mut self, start: Moment) {
-        *self = Self { entries: Vec::new(), now: start };
+        *self = Self { now: start, ..Self::default() };
     }
 
-    fn push(&mut self, moment: Moment, number: u32, actor: Actor) {
+    fn enrol(&mut self, actor: Actor, number: u32) {
+        self.numbers.insert(actor, number);
+    }
+
+    fn push(&mut self, moment: Moment, actor: Actor) {
         assert!(moment >= self.now, "something fell due in the past");
-        self.entries.push((moment, number, actor));
+        self.entries.push((moment, self.numbers[&actor], actor));
     }
 
     fn pop_before(&mut self, limit: Moment) -> Option<(Moment, Actor)> {

@@ -42,11 +42,8 @@ impl Change {
         let (own, overall) = (u64::from(own), u64::from(overall));
         let amount = self.size * select_unpredictable(self.is_rise, overall, own) / Self::ONE;
         let in_full = amount.min(overall.saturating_sub(own));
-        let changed = select_unpredictable(
-            self.is_rise,
-            own + in_full + (amount - in_full) / 2,
-            own.wrapping_sub(amount),
-        );
+        let changed =
+            select_unpredictable(self.is_rise, own + (amount + in_full) / 2, own.wrapping_sub(amount));
         changed.min(MAX_INTEREST.into()) as u32
     }
 }
