@@ -10,11 +10,11 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use rand::{Rng, SeedableRng};
-use ufosim::{Runner, Scenario};
+use ufosim::Scenario;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 const UFOSIM: &str = env!("CARGO_BIN_EXE_ufosim");
 
 struct Workload {
@@ -25,8 +25,8 @@ struct Workload {
 }
 
 const WORKLOADS: [Workload; 2] = [
-    Workload { player: "idle", months: 36, rolls_per_hour: 1.5, runs: 8000 },
-    Workload { player: "perfect", months: 12, rolls_per_hour: 50.0, runs: 50_000 },
+    Workload { player: "idle", months: 36, rolls_per_hour: 1.5, runs: 20_000 },
+    Workload { player: "perfect", months: 12, rolls_per_hour: 50.0, runs: 100_000 },
 ];
 
 impl Workload {
@@ -84,9 +84,6 @@ fn best_seconds(jobs: &[Job]) -> Result<Vec<f64>> {
 }
 
 fn main() -> Result<()> {
-    if std::env::args().any(|argument| argument == "memory") {
-        return memory();
-    }
     let peer = std::env::var_os("UFOSIM_PEER");
     WORKLOADS.iter().try_for_each(|workload| rates(workload, peer.as_ref()))?;
     let flags =
@@ -153,17 +150,5 @@ fn scaling() -> Result<()> {
     let seconds = best_seconds(&[job(500, 24, 50), job(5000, 24, 50), job(500, 240, 50), job(500, 24, 500)])?;
     let [runs, months, slots] = [1, 2, 3].map(|at| seconds[at] / seconds[0]);
     println!("ten times the runs take {runs:.1} times as long, the months {months:.1}, the slots {slots:.1}");
-    Ok(())
-}
-
-/// The most memory that long runs hold, where the system tells.
-fn memory() -> Result<()> {
-    let cases = [(Scenario::load("standard")?, 10_000_000), (WORKLOADS[0].scenario()?, 1_000_000)];
-    for (scenario, runs) in cases {
-        Runner::new()?.run(&scenario.with("runs", runs)?)?;
-        let status = std::fs::read_to_string("/proc/self/status")?;
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown");
-        println!("peak memory after {runs} runs of {}: {}", scenario.name(), peak.trim());
-    }
     Ok(())
 }
