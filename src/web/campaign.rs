@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use serde_json::json;
 
@@ -22,6 +23,8 @@ const MAX_RUNS: u64 = 100_000;
 const FIRST_RUNS: u64 = 100;
 /// Each later page rests on this many times as many campaigns, which halves its noise.
 const GROWTH: u64 = 4;
+/// The browser shares the cores, so they are left to it while it draws the first charts.
+const DRAWING_TIME: Duration = Duration::from_millis(80);
 
 /// Sends a line with a page after the first few campaigns, and then ever better ones.
 pub fn play(served: &Served, choice: &Choice, stop: &Arc<AtomicBool>, send: &dyn Fn(String)) -> Result<()> {
@@ -35,6 +38,9 @@ pub fn play(served: &Served, choice: &Choice, stop: &Arc<AtomicBool>, send: &dyn
         send(format!(r#"{{"runs":{runs},"of":{wanted},"campaigns":[{campaigns}],"page":{page}}}"#));
         if runs == wanted {
             return Ok(());
+        }
+        if runs == FIRST_RUNS {
+            std::thread::sleep(DRAWING_TIME);
         }
         runner.extend(&mut results, wanted.min(runs * GROWTH), None)?;
     }

@@ -56,6 +56,29 @@ test("moving a slider changes the figures to what run gives, and the address kee
   );
 });
 
+test("a slider's first answer redraws only the cards in sight, and the last all of them", async () => {
+  const { page } = await open(await sandbox.serve("--runs", "150", "--months", "4"));
+  await page.evaluate(() => {
+    const root = document.querySelector("#campaign .page");
+    const old = [...root.querySelectorAll(".card")];
+    globalThis.kept = [];
+    const note = () => globalThis.kept.push([old[0], old.at(-1)].map((card) => card.isConnected));
+    new MutationObserver(note).observe(root, { childList: true });
+  });
+  await slider(page, "spawn.max_slots").fill("40");
+  await settled(page);
+  const kept = await page.evaluate(() => globalThis.kept);
+  // A slow browser may get both answers at once, and then draws only the last.
+  assert.deepEqual(
+    kept,
+    [
+      [false, true],
+      [false, false],
+    ].slice(-kept.length),
+  );
+  assert.ok(kept.length > 0);
+});
+
 test("the preset, player, level, a quirk and a key that was searched for all reach the campaign", async () => {
   const { page } = await open(server);
   for (const [name, value] of Object.entries({ preset: "ufoai-2.5", player: "expert", difficulty: "hard" })) {

@@ -31,8 +31,13 @@ export class CampaignTab extends Panel {
     /** The version of the scenario's file that the controls show. */
     this.revision = "";
     this.isWatching = false;
+    this.showsSketch = false;
 
-    const fail = (/** @type {Error} */ error) => this.showError(error);
+    const fail = (/** @type {Error} */ error) => {
+      this.showError(error);
+      // Nothing will come to draw over it.
+      if (this.showsSketch) this.draw(true);
+    };
     this.player = new Latest((signal, shown) => this.play(signal, shown), fail);
     this.outliner = new Latest((signal) => this.outline(signal), fail);
     this.settings = new Settings(
@@ -105,11 +110,13 @@ export class CampaignTab extends Panel {
   async play(signal, shown) {
     const choice = chosenScenario();
     const played = { ...choice, revision: this.revision };
+    let isFirst = true;
     for await (const frame of answersIn(await ask("run", choice, signal))) {
       if (signal.aborted) return;
       this.shown = { frame, choice: played };
       this.showError();
-      this.draw(true);
+      this.draw(true, isFirst && frame.runs < frame.of);
+      isFirst = false;
       this.showStatus(
         `${fixed(frame.runs, 0)} of ${fixed(frame.of, 0)} campaigns`,
         (0.99 * frame.runs) / frame.of,
@@ -126,13 +133,14 @@ export class CampaignTab extends Panel {
     this.showStatus(`${fixed(this.shown.frame.runs, 0)} campaigns`, 1);
   }
 
-  /** @param {boolean} isComparisonStale */
-  draw(isComparisonStale) {
+  /** @param {boolean} isComparisonStale @param {boolean} isSketch */
+  draw(isComparisonStale, isSketch = false) {
     if (!this.shown) return;
+    this.showsSketch = isSketch;
     const { page, campaigns } = this.shown.frame;
     overlayBaseline(page, this.baseline?.page);
     const comparison = this.baseline ? [comparisonCard(this.comparison, isComparisonStale)] : [];
-    drawPage(this.page, page, [...comparison, pickerCard(campaigns)]);
+    drawPage(this.page, page, [...comparison, pickerCard(campaigns)], isSketch);
   }
 
   /** @param {CampaignTab["baseline"]} baseline */

@@ -21,20 +21,36 @@ const SHORT_CELL = 18;
  * @param {HTMLElement} root
  * @param {Page} page
  * @param {HTMLElement[]} extras Full-width cards to go after the page's first.
+ * @param {boolean} isSketch A sketch is soon drawn over, so the cards out of sight are left as they were.
  */
-export function drawPage(root, page, extras = []) {
+export function drawPage(root, page, extras = [], isSketch = false) {
   const source = [page.title, page.subtitle].filter(Boolean).join(" · ");
   const wide = chooseWide(page.sections);
   const legends = shareColours(page.sections);
-  const cards = page.sections.map((section) => drawSection(section, drawBody(section.body, legends), source));
-  cards.forEach((card, index) => card.classList.toggle("wide", wide[index]));
-  cards.splice(wide[0] ? 1 : 2, 0, ...extras);
+  const drawers = page.sections.map((section, index) => () => {
+    const card = drawSection(section, drawBody(section.body, legends), source);
+    card.classList.toggle("wide", wide[index]);
+    return card;
+  });
+  drawers.splice(wide[0] ? 1 : 2, 0, ...extras.map((card) => () => card));
+  const old = [...root.querySelectorAll(":scope > .cards > *")];
   // Cards are empty until their figures are drawn, which would lose the reader's place.
   root.style.minHeight = `${root.offsetHeight}px`;
-  root.replaceChildren(drawHeader(page), html("div", { class: "cards" }, ...cards));
-  if (page.provenance) root.append(drawProvenance(page.provenance));
+  if (isSketch && old.length === drawers.length) {
+    old.map(isInSight).forEach((isSeen, index) => isSeen && old[index].replaceWith(drawers[index]()));
+    root.firstElementChild?.replaceWith(drawHeader(page));
+  } else {
+    root.replaceChildren(drawHeader(page), html("div", { class: "cards" }, ...drawers.map((draw) => draw())));
+    if (page.provenance) root.append(drawProvenance(page.provenance));
+  }
   fitFigures(root);
   root.style.minHeight = "";
+}
+
+/** @param {Element} element */
+function isInSight(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
 }
 
 /** @param {Page} page */
