@@ -136,7 +136,7 @@ fn seconds_to_draw(words: u64) -> f64 {
         }
         start.elapsed().as_secs_f64() / CAMPAIGNS as f64
     };
-    (0..ROUNDS).map(round).fold(f64::INFINITY, f64::min)
+    (0..50 * ROUNDS).map(round).fold(f64::INFINITY, f64::min)
 }
 
 /// Ten times the missions, in each of three ways.
