@@ -108,10 +108,11 @@ impl Category {
                 }
             }
         }
-        config.categories.iter().map(|(id, category)| Self::new(config, id, category)).collect()
+        let air_recon = Duration::new(config, "missions.air_recon_days", config.missions.air_recon_days)?;
+        config.categories.iter().map(|(id, category)| Self::new(config, id, category, air_recon)).collect()
     }
 
-    fn new(config: &Config, id: &str, category: &CategoryConfig) -> Result<Self, Fault> {
+    fn new(config: &Config, id: &str, category: &CategoryConfig, air_recon: Duration) -> Result<Self, Fault> {
         let key = |name: &str| format!("categories.{id}.{name}");
         let changes = |name, factors| changes(config, &key(name), factors);
         let always = changes("on_success", &category.on_success)?;
@@ -124,10 +125,7 @@ impl Category {
         let (missions, work) =
             (&config.missions, Duration::new(config, &key("work_days"), category.work_days)?);
         let (patrol_chance, patrol, again_chance) = match category.kind {
-            MissionKind::Recon => {
-                let patrol = Duration::new(config, "missions.air_recon_days", missions.air_recon_days)?;
-                (missions.air_recon_chance, patrol, missions.recon_again_chance)
-            }
+            MissionKind::Recon => (missions.air_recon_chance, air_recon, missions.recon_again_chance),
             MissionKind::Intercept => (1.0, work, 0.0),
             _ => (0.0, work, 0.0),
         };
@@ -240,6 +238,13 @@ mod tests {
                 assert_eq!(Change::new(0, -factor).applied(interest, 0), interest - amount);
             }
         }
+    }
+
+    #[test]
+    fn the_days_of_air_recon_are_checked_even_with_no_recon_category() {
+        let scenario = Scenario::preset("ufoai-2.5", &["categories.recon.kind=harvest"]);
+        let error = scenario.with("missions.air_recon_days", "[3, 1]").unwrap_err();
+        assert!(error.to_string().contains("missions.air_recon_days"), "{error}");
     }
 
     #[test]
