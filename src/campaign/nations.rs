@@ -110,6 +110,7 @@ impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
         effects: [f32; 2],
         cause: HappinessCause,
     ) {
+        // This does the work of `change_happiness` with no index, so that it runs on several nations at once.
         let one = one.map_or(u32::MAX, |one| one as u32);
         for (nation, happiness) in (0..).zip(&mut self.state.happiness) {
             let from = *happiness;

@@ -209,6 +209,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
         if self.state.alien_bases.is_empty() && mission.kind == MissionKind::Supply {
             return Err(Cancellation::NoAlienBase);
         }
+        // The chance or 0, with no branch and no conversion for the choice of UFO to wait for.
         let ground_chance = f32::from_bits(
             self.state.infection.ground_start_chance.to_bits() * u32::from(category.ground_start),
         );

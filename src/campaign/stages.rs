@@ -106,7 +106,7 @@ impl<'r, L: Listener, A: Agenda> Campaign<'r, L, A> {
             MissionKind::Supply if !self.deliver_supplies(mission) => {
                 return self.cancel(mission, Cancellation::NoAlienBase);
             }
-            _ if mission.ufo.is_none() && category.kind == MissionKind::Xvi => 1,
+            MissionKind::Xvi if mission.ufo.is_none() => 1,
             _ if mission.is_subversion => self.rules.timers.subversion.ticks(self.dice.missions.bits()),
             _ => category.work.ticks(self.dice.missions.bits()),
         };

@@ -118,7 +118,7 @@ impl Waiting {
     }
 }
 
-/// Adds campaigns to a [`Summary`] a batch at a time, which is several times as fast as one by one.
+/// Adds campaigns to a [`Summary`] a batch at a time, which is faster than one by one.
 pub struct Tally {
     summary: Summary,
     totals: Waiting,
