@@ -16,7 +16,9 @@ mod campaign;
 mod experiment;
 mod stats;
 
-mod report;
+mod render;
+
+mod commands;
 
 mod web;
 

@@ -4,7 +4,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::Cli;
-use super::console::print;
+use crate::commands::console::print;
 use crate::error::Result;
 
 /// Print a script that lets your shell complete commands and flags

@@ -1,30 +1,5 @@
 //! The command line: one file a command. It is not part of the library's API.
 
-mod console;
-mod flags;
-
-mod run;
-mod scenario;
-mod timeline;
-mod trace;
-
-mod check;
-mod compare;
-mod experiment;
-mod sensitivity;
-mod sweep;
-mod tune;
-
-mod odds;
-
-mod selector;
-mod zones;
-
-mod export;
-mod game_flags;
-mod import;
-mod save;
-
 mod completions;
 mod serve;
 
@@ -32,13 +7,15 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::commands::{
+    check, compare, console, export, import, odds, run, save, scenario, selector, sensitivity, sweep,
+    timeline, trace, tune, zones,
+};
 use crate::error::{ErrorKind, Result};
 use crate::input::printable;
 
-const GOAL_MISSED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 const NOT_WRITTEN: u8 = 3;
-const INTERRUPTED: u8 = 130;
 
 /// A balance simulator for the campaign of UFO: Alien Invasion
 #[derive(Parser)]
@@ -119,7 +96,7 @@ pub fn main() -> ExitCode {
         ExitCode::from(match error.kind() {
             ErrorKind::Input => BAD_INPUT,
             ErrorKind::Write => NOT_WRITTEN,
-            ErrorKind::Interrupted => INTERRUPTED,
+            ErrorKind::Interrupted => console::INTERRUPTED,
         })
     })
 }

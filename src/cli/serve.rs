@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::console::{Console, print};
-use super::flags::{ScenarioArgs, arguments_without, shell_line};
+use crate::commands::console::{Console, print};
+use crate::commands::flags::{ScenarioArgs, arguments_without, shell_line};
 use crate::error::Result;
 use crate::web::{Served, Server, Source};
 

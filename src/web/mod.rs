@@ -1,4 +1,4 @@
-//! The live page: a local server that answers each question with a [`crate::report::page::Page`].
+//! The live page: a local server that answers each question with a [`crate::render::page::Page`].
 
 mod campaign;
 mod fields;

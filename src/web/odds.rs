@@ -1,13 +1,14 @@
 //! The battle-odds tab.
 
 use super::fields::Fields;
+use crate::commands::odds::report as odds;
+use crate::commands::odds::report::{Answer, Attackers, InvasionQuestion, WarlightQuestion};
 use crate::error::Result;
 use crate::input::unknown;
 use crate::odds::Percent;
 use crate::odds::risk::{self, DeathStar, MAX_CARD, MAX_DICE, Side};
 use crate::odds::warlight::{self, Army, MAX_ARMY};
-use crate::report::odds::{self, Answer, Attackers, InvasionQuestion, WarlightQuestion};
-use crate::report::page::Page;
+use crate::render::page::Page;
 
 /// An invasion cannot be stopped halfway, so the page takes smaller ones than the command does.
 const MAX_INVADERS: u32 = 2000;

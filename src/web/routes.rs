@@ -14,8 +14,8 @@ use super::fields::Fields;
 use super::served::{Choice, Served};
 use super::{campaign, guard, odds, outline, selector, work};
 use crate::error::Result;
-use crate::report::html;
-use crate::report::page::Page;
+use crate::render::html;
+use crate::render::page::Page;
 
 const MAX_REQUEST_BYTES: usize = 64 << 10;
 /// Room for a long trace.

@@ -1,11 +1,12 @@
 //! The selector lab's tab.
 
 use super::fields::Fields;
+use crate::commands::selector::report;
+use crate::commands::selector::report::Detail;
 use crate::error::{Error, Result};
 use crate::experiment::selectors::event_tables;
 use crate::input::{parse_number, unknown};
-use crate::report::page::Page;
-use crate::report::selector::{self as report, Detail};
+use crate::render::page::Page;
 use crate::scenario::Scenario;
 use crate::scenario::config::MAX_INTEREST;
 use crate::scenario::schema::Key;

@@ -1,9 +1,9 @@
 // The pinned baseline: its curves under the present ones, and the paired difference from it.
 
-import { html, prose } from "../../report/html/assets/dom.js";
-import { drawCard, drawTable, drawWarning } from "../../report/html/assets/page.js";
+import { html, prose } from "../../render/html/assets/dom.js";
+import { drawCard, drawTable, drawWarning } from "../../render/html/assets/page.js";
 
-/** @import { Chart, Page } from "../../report/html/assets/types.js" */
+/** @import { Chart, Page } from "../../render/html/assets/types.js" */
 
 /**
  * Gives each curve of `page` its twin from the chart of the same title in `baseline`.

@@ -1,7 +1,7 @@
 // A tab that answers a form with a page: the selector lab and the battle odds.
 
-import { html } from "../../report/html/assets/dom.js";
-import { drawPage } from "../../report/html/assets/page.js";
+import { html } from "../../render/html/assets/dom.js";
+import { drawPage } from "../../render/html/assets/page.js";
 import { address } from "./address.js";
 import { Latest, ask } from "./api.js";
 import { control, controlGroup } from "./controls.js";

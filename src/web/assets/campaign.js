@@ -1,9 +1,9 @@
 // The campaign tab: plays the chosen scenario, and redraws as more runs arrive.
 
-import { button, html } from "../../report/html/assets/dom.js";
-import { fixed } from "../../report/html/assets/format.js";
-import { drawPage } from "../../report/html/assets/page.js";
-import { download } from "../../report/html/assets/save.js";
+import { button, html } from "../../render/html/assets/dom.js";
+import { fixed } from "../../render/html/assets/format.js";
+import { drawPage } from "../../render/html/assets/page.js";
+import { download } from "../../render/html/assets/save.js";
 import { address } from "./address.js";
 import { Latest, answersIn, ask } from "./api.js";
 import { comparisonCard, overlayBaseline } from "./baseline.js";
@@ -11,7 +11,7 @@ import { Panel } from "./panel.js";
 import { openTrace, pickerCard } from "./picker.js";
 import { SET, Settings, chosenScenario } from "./settings.js";
 
-/** @import { Page } from "../../report/html/assets/types.js" */
+/** @import { Page } from "../../render/html/assets/types.js" */
 /** @import { Campaign } from "./picker.js" */
 /** @import { Choice, Outline } from "./settings.js" */
 /** @typedef {{ runs: number, of: number, page: Page, campaigns: Campaign[] }} Frame */

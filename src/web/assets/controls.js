@@ -1,6 +1,6 @@
 // A labelled control for one setting. Every value is text, which the server reads as it would a flag.
 
-import { button, html } from "../../report/html/assets/dom.js";
+import { button, html } from "../../render/html/assets/dom.js";
 
 /**
  * @typedef {object} Field

@@ -1,7 +1,7 @@
 // What the live page runs: three tabs, one of them shown.
 
-import { button, byId } from "../../report/html/assets/dom.js";
-import { fitFigures } from "../../report/html/assets/figure.js";
+import { button, byId } from "../../render/html/assets/dom.js";
+import { fitFigures } from "../../render/html/assets/figure.js";
 import { address } from "./address.js";
 import { CalculatorTab } from "./calculator.js";
 import { CampaignTab } from "./campaign.js";

@@ -1,6 +1,6 @@
 // One tab: controls beside a page, with room for an error that leaves the last good page in place.
 
-import { byId, html, prose } from "../../report/html/assets/dom.js";
+import { byId, html, prose } from "../../render/html/assets/dom.js";
 
 export class Panel {
   /** @param {string} name */

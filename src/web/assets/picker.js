@@ -1,16 +1,16 @@
 // The campaigns as dots to click, and the trace of the one that was clicked.
 
-import { button, byId, html, prose, svg } from "../../report/html/assets/dom.js";
-import { FigureView } from "../../report/html/assets/figure.js";
-import { fixed } from "../../report/html/assets/format.js";
-import { MIDDLE, drawLegend, label, nothingToDraw } from "../../report/html/assets/labels.js";
-import { drawCard, drawPage } from "../../report/html/assets/page.js";
-import { extent, linearScale, seriesColour } from "../../report/html/assets/scale.js";
+import { button, byId, html, prose, svg } from "../../render/html/assets/dom.js";
+import { FigureView } from "../../render/html/assets/figure.js";
+import { fixed } from "../../render/html/assets/format.js";
+import { MIDDLE, drawLegend, label, nothingToDraw } from "../../render/html/assets/labels.js";
+import { drawCard, drawPage } from "../../render/html/assets/page.js";
+import { extent, linearScale, seriesColour } from "../../render/html/assets/scale.js";
 import { address } from "./address.js";
 import { ask } from "./api.js";
 import { chosenScenario } from "./settings.js";
 
-/** @import { Drawing, Pair } from "../../report/html/assets/types.js" */
+/** @import { Drawing, Pair } from "../../render/html/assets/types.js" */
 /** @typedef {{ run: number, outcome: string, end_day: number, ufos: number }} Campaign */
 /** @typedef {{ campaign: Campaign, x: number, y: number }} Dot */
 

@@ -1,6 +1,6 @@
 // The controls of a scenario: what it starts from, the usual constants, and a search for any other key.
 
-import { html, prose } from "../../report/html/assets/dom.js";
+import { html, prose } from "../../render/html/assets/dom.js";
 import { address } from "./address.js";
 import { control, controlGroup, sliderRange } from "./controls.js";
 

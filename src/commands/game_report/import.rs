@@ -1,0 +1,77 @@
+//! What `import` found.
+
+use serde_json::{Value, json};
+
+use super::{brief, cells, table};
+use crate::game::import::Import;
+use crate::globe::SiteRow;
+use crate::render::number::{counted, listed, percent};
+use crate::render::page::{Body, Page, Section};
+
+/// The file has them all.
+const MAX_DIFFERENCES_SHOWN: usize = 40;
+
+/// `files` are those written, the scenario first.
+pub fn page(import: &Import, files: &[String]) -> Page {
+    let (account, count) = (&import.account, import.differences.len());
+    let verdict = match count + import.removed.len() {
+        0 => format!("Every value that was read agrees with {}.", import.preset),
+        count => format!("It differs from {} in {}.", import.preset, counted(count as u64, "setting")),
+    };
+    let levels: Vec<&str> = import.levels.iter().map(|[name, ..]| name.as_str()).collect();
+    let lists = [("Read", &account.read), ("Ignored", &account.ignored), ("Assumed", &account.assumed)];
+    let mut sections =
+        Vec::from(lists.map(|(title, lines)| Section::new(title, Body::Paragraphs(lines.clone()))));
+    sections.extend((count + import.removed.len() > 0).then(|| differences(import)));
+    sections.extend((!import.site_shares.is_empty()).then(|| site_shares(import)));
+    let quoted = files.iter().take(1).filter_map(|file| shlex::try_quote(file).ok());
+    let commands = quoted.map(|file| format!("ufosim run {file}\nufosim compare {} {file}", import.preset));
+    sections.push(Section::new("Next", Body::Code(commands.collect())));
+    Page {
+        title: import.name.clone(),
+        subtitle: format!("levels: {}; {} is the default", levels.join(", "), import.difficulty),
+        lead: vec![format!("Wrote {}. {verdict}", listed(files))],
+        warnings: account.warnings.clone(),
+        sections,
+        ..Page::default()
+    }
+}
+
+fn differences(import: &Import) -> Section {
+    let removed =
+        import.removed.iter().map(|key| cells([key.clone(), "all".into(), "none".into(), "defined".into()]));
+    let changed = import.differences.iter().map(|it| {
+        let level = it.level.clone().unwrap_or_else(|| "all".into());
+        cells([it.key.clone(), level, brief(Some(&it.value)), brief(it.preset.as_ref())])
+    });
+    let rows: Vec<_> = removed.chain(changed).collect();
+    let caption = match rows.len().saturating_sub(MAX_DIFFERENCES_SHOWN) {
+        0 => "The file says where each comes from.".into(),
+        more => format!("The file has {more} more, and says where each comes from."),
+    };
+    let columns = ["key", "level", "game", &import.preset];
+    table("Differences", &columns, 4, rows.into_iter().take(MAX_DIFFERENCES_SHOWN)).caption(caption)
+}
+
+fn site_shares(import: &Import) -> Section {
+    let rows = import.site_shares.iter().map(|(nation, shares)| {
+        std::iter::once(nation.clone()).chain(shares.map(|share| percent(share, 1))).map(Into::into).collect()
+    });
+    table("Where sites fall", &SiteRow::HEADER[2..], 1, rows)
+        .caption("Each nation's share of each kind of site, from the masks, the battle maps and the cities.")
+}
+
+pub fn summary(import: &Import, files: &[String]) -> Value {
+    let by_kind = |shares: &[f64; 6]| SiteRow::HEADER[3..].iter().copied().zip(*shares).collect::<Value>();
+    let mut summary = json!({
+        "files": files,
+        "extends": import.preset,
+        "difficulty": import.difficulty,
+        "levels": import.levels.iter().map(|[name, ..]| name).collect::<Vec<_>>(),
+        "removed": import.removed,
+        "differences": import.differences,
+        "site_shares": import.site_shares.iter().map(|(nation, shares)| (nation, by_kind(shares))).collect::<Value>(),
+    });
+    crate::scenario::tree::merge(&mut summary, &json!(import.account));
+    summary
+}

@@ -1,0 +1,187 @@
+//! What `save` shows and writes.
+
+use super::{cells, table};
+use crate::experiment::{Rank, Standing};
+use crate::game::save::Summary;
+use crate::render::csv::Csv;
+use crate::render::number::{count, counted, fixed, percent};
+use crate::render::page::{Axis, Body, Cell, Chart, Medium, Page, Section, Series, Tone};
+
+const MAX_SAVES_SHOWN: usize = 40;
+/// A save is unusual if fewer campaigns than this are as far out.
+const UNUSUAL: f64 = 0.05;
+
+pub fn page_of_one(save: &Summary, standing: Option<&Standing>) -> Page {
+    let state = format!(
+        "Interest is {}, with {} under way and {}. The player has {} credits, and the nations' mean happiness is {}.",
+        count(save.overall_interest.into()),
+        counted(save.missions_alive as u64, "mission"),
+        counted(save.alien_bases as u64, "alien base"),
+        fixed(save.credits as f64, 0),
+        fixed(save.mean_happiness, 3),
+    );
+    let mut sections = vec![sightings(save), sightings_chart(save)];
+    sections.extend(standing.map(among_simulated));
+    Page {
+        title: save.file.clone(),
+        subtitle: format!(
+            "campaign {}, {}, day {}; saved by version {}",
+            save.campaign, save.game_date, save.day_since_start, save.game_version
+        ),
+        lead: [state].into_iter().chain(standing.map(verdict)).collect(),
+        notes: Vec::from_iter((!save.interest_follows_rules).then(|| {
+            "These rules do not give the save's interest, so each month's is read off a straight line. If it was \
+             played with a mod, add --game and --mod."
+                .into()
+        })),
+        sections,
+        ..Page::default()
+    }
+}
+
+fn sightings(save: &Summary) -> Section {
+    let rows = save.months.iter().map(|it| {
+        let (days, interest) =
+            (format!("{}-{}", it.first_day, it.last_day), format!("{}-{}", it.interest_from, it.interest_to));
+        cells([
+            it.month.to_string(),
+            days,
+            interest,
+            count(it.ufos_sighted.into()),
+            count(it.radar_contacts.into()),
+        ])
+    });
+    let sighted: u64 = save.months.iter().map(|month| u64::from(month.ufos_sighted)).sum();
+    table("UFOs sighted", &["month", "days", "interest", "UFOs", "radar contacts"], 0, rows).caption(format!(
+        "From the message log, which names {} of the {} that the game counted as detected. A UFO that is found \
+         again is another contact.",
+        count(sighted),
+        count(save.ufos_detected.into()),
+    ))
+}
+
+fn sightings_chart(save: &Summary) -> Section {
+    let whole = || save.months.iter().filter(|month| month.last_day < save.day_since_start);
+    let chart = Chart {
+        x: Axis::new("overall interest at the month's close"),
+        y: Axis::new("UFOs sighted in the month"),
+        xs: whole().map(|month| month.interest_to.into()).collect(),
+        series: vec![Series::new("UFOs sighted", whole().map(|month| month.ufos_sighted.into()).collect())],
+        ..Chart::default()
+    };
+    Section::new("Sightings against interest", Body::Chart(chart)).only_on(Medium::Web)
+}
+
+/// Which way a figure is unusual, if it is.
+fn oddity(rank: &Rank) -> Option<&'static str> {
+    [(rank.below, "high"), (rank.above, "low")]
+        .into_iter()
+        .find(|(share, _)| *share > 1.0 - UNUSUAL)
+        .map(|(_, word)| word)
+}
+
+fn verdict(standing: &Standing) -> String {
+    let odd = standing.metrics.iter().filter_map(|(name, rank)| Some(format!("{} in {name}", oddity(rank)?)));
+    match Vec::from_iter(odd) {
+        odd if odd.is_empty() && standing.already_lost > 1.0 - UNUSUAL => {
+            format!(
+                "Its figures are ordinary for the player `{}`, who has usually lost by then.",
+                standing.player
+            )
+        }
+        odd if odd.is_empty() => format!("It is an ordinary campaign for the player `{}`.", standing.player),
+        odd => format!(
+            "For the player `{}` it is unusually {}. Try another --player.",
+            standing.player,
+            crate::render::number::listed(&odd)
+        ),
+    }
+}
+
+fn among_simulated(standing: &Standing) -> Section {
+    let rows = standing.metrics.iter().map(|(name, rank)| {
+        let [save, p5, p50, p95] = [rank.save, rank.p5, rank.p50, rank.p95]
+            .map(|it| fixed(it, if *name == "happiness" { 3 } else { 0 }));
+        let mut row =
+            cells([(*name).into(), save, p5, p50, p95, percent(rank.below, 0), percent(rank.above, 0)]);
+        row.push(oddity(rank).map_or("usual".into(), |word| Cell::toned(word, Tone::Doubtful)));
+        row
+    });
+    let columns = ["", "this save", "5%", "median", "95%", "have less", "have more", "it is"];
+    table("Among simulated campaigns", &columns, 1, rows).caption(format!(
+        "{} of {} on the same day, played by `{}`. {} were lost by then, and are played on.",
+        counted(standing.runs, "campaign"),
+        standing.scenario,
+        standing.player,
+        percent(standing.already_lost, 0),
+    ))
+}
+
+pub fn page_of_many(saves: &[Summary]) -> Page {
+    let rows = saves.iter().take(MAX_SAVES_SHOWN).map(|it| {
+        let counts = [it.day_since_start, it.overall_interest, it.ufos_detected, it.alien_bases as u32]
+            .map(|it| count(it.into()));
+        let mut row = cells([it.file.clone(), it.campaign.clone()]);
+        row.extend(
+            cells(counts)
+                .into_iter()
+                .chain(cells([fixed(it.credits as f64, 0), fixed(it.mean_happiness, 3)])),
+        );
+        row
+    });
+    let columns = ["file", "campaign", "day", "interest", "UFOs seen", "alien bases", "credits", "happiness"];
+    let more = saves.len().saturating_sub(MAX_SAVES_SHOWN);
+    let caption =
+        if more > 0 { format!("saves.csv has {} more. ", count(more as u64)) } else { String::new() };
+    let caption = caption + "Name one save to see its months, and where it lies among simulated campaigns.";
+    Page {
+        title: counted(saves.len() as u64, "savegame"),
+        sections: vec![table("By day", &columns, 2, rows).caption(caption)],
+        ..Page::default()
+    }
+}
+
+/// A row for each save.
+pub fn saves_csv(saves: &[Summary]) -> String {
+    let header = "file,campaign,game_date,day_since_start,overall_interest,missions_alive,alien_bases,credits,mean_happiness";
+    let mut csv = Csv::new(header.split(','));
+    for it in saves {
+        let numbers = [
+            it.day_since_start.into(),
+            it.overall_interest.into(),
+            it.missions_alive as i64,
+            it.alien_bases as i64,
+            it.credits,
+        ];
+        let texts = [&it.file, &it.campaign, &it.game_date].map(String::clone);
+        csv.row(
+            texts
+                .into_iter()
+                .chain(numbers.map(|number| number.to_string()))
+                .chain([format!("{:.5}", it.mean_happiness)]),
+        );
+    }
+    csv.finish()
+}
+
+/// A row for each month of each save.
+pub fn sightings_csv(saves: &[Summary]) -> String {
+    let mut csv = Csv::new(
+        "file,month,first_day,last_day,interest_from,interest_to,ufos_sighted,radar_contacts".split(','),
+    );
+    for save in saves {
+        for it in &save.months {
+            let numbers = [
+                it.month,
+                it.first_day,
+                it.last_day,
+                it.interest_from,
+                it.interest_to,
+                it.ufos_sighted,
+                it.radar_contacts,
+            ];
+            csv.row([save.file.clone()].into_iter().chain(numbers.map(|number| number.to_string())));
+        }
+    }
+    csv.finish()
+}

@@ -1,0 +1,148 @@
+//! Scenarios themselves: the list of presets, a starter file, and how a result introduces its scenario.
+
+use serde_json::{Value, json};
+
+use crate::error::Result;
+use crate::render::folder::TOML_MARK;
+use crate::render::number;
+use crate::render::page::{Body, Column, Page, Provenance, Section, Table};
+use crate::scenario::config::FORMAT;
+use crate::scenario::rules::{DAY, Date};
+use crate::scenario::schema::Key;
+use crate::scenario::{Scenario, presets, write};
+
+/// A page that says what was played, with the scenario's cautions and warnings, and no result yet.
+pub fn page_about(scenario: &Scenario, title: impl Into<String>, runs: Option<u64>) -> Page {
+    let config = scenario.config();
+    let mut facts =
+        vec![format!("player {}", config.player.name), format!("difficulty {}", config.difficulty)];
+    if config.start.is_some() {
+        let day = scenario.rules().start.tick / DAY;
+        facts.push(format!("from day {day} ({})", Date::of_day(&config.calendar, day)));
+    }
+    facts.push(number::counted(config.months.into(), "month"));
+    facts.extend(runs.map(|runs| format!("{}, seed {}", number::counted(runs, "campaign"), config.seed)));
+    let assumed = format!(
+        "The player `{}` is an assumption: little is known of how people really play.",
+        config.player.name
+    );
+    let notes = [
+        (!config.caveat.is_empty()).then(|| config.caveat.clone()),
+        config.player.assumed.then_some(assumed),
+    ];
+    Page {
+        title: title.into(),
+        subtitle: facts.join(", "),
+        notes: notes.into_iter().flatten().collect(),
+        warnings: scenario.warnings(),
+        ..Page::default()
+    }
+}
+
+/// The fields that begin the summary of any command that plays a scenario.
+pub fn summary_about(scenario: &Scenario, command: &str, page: &Page) -> Value {
+    let config = scenario.config();
+    let changed = scenario
+        .stack()
+        .changed_keys()
+        .into_iter()
+        .filter_map(|key| Some((scenario.value(&key)?.clone(), key)));
+    json!({
+        "command": command,
+        "scenario": config.name,
+        "player": config.player.name,
+        "difficulty": config.difficulty,
+        "months": config.months,
+        "seed": config.seed,
+        "changed": changed.map(|(value, key)| (key, value)).collect::<Value>(),
+        "notes": page.notes,
+        "warnings": page.warnings,
+    })
+}
+
+impl Provenance {
+    pub fn of(scenario: &Scenario, command: String) -> Self {
+        const LONGEST: usize = 120;
+        let shown = |key: String| {
+            let mut value = write::inline(scenario.value(&key)?);
+            if value.len() > LONGEST {
+                value.replace_range(value.floor_char_boundary(LONGEST).., "…");
+            }
+            Some((key, value))
+        };
+        let changed = scenario
+            .stack()
+            .changed_keys()
+            .into_iter()
+            .filter(|key| key != "name")
+            .filter_map(shown)
+            .collect();
+        Self { version: env!("CARGO_PKG_VERSION"), seed: Some(scenario.config().seed), changed, command }
+    }
+}
+
+/// The `scenario.toml` that goes with a set of results.
+pub fn scenario_file(scenario: &Scenario) -> String {
+    format!(
+        "{TOML_MARK} {}. Running this file gives the same results.\n{}",
+        env!("CARGO_PKG_VERSION"),
+        scenario.to_toml()
+    )
+}
+
+pub fn list() -> Result<(Page, Value)> {
+    let standard = Scenario::load(presets::DEFAULT)?;
+    let scenarios = presets::names(presets::SCENARIOS)
+        .map(|name| Ok((name, Scenario::load(name)?.config().description.clone())));
+    let players = presets::names(presets::PLAYERS)
+        .map(|name| Ok((name, standard.with("player", name)?.config().player.description.clone())));
+    let (scenarios, players) = (scenarios.collect::<Result<Vec<_>>>()?, players.collect::<Result<Vec<_>>>()?);
+    let levels: Vec<String> = standard.stack().levels().keys().cloned().collect();
+
+    let table = |rows: &[(&str, String)], what: &str| {
+        let rows = rows.iter().map(|(name, description)| vec![(*name).into(), description.into()]).collect();
+        Body::Table(Table { columns: vec![Column::text("name"), Column::text(what)], rows })
+    };
+    let sections = vec![
+        Section::new("Scenarios", table(&scenarios, "rules"))
+            .caption("`ufosim scenario show NAME` prints every key of one."),
+        Section::new("Players", table(&players, "play")).caption(
+            "The first three are assumptions. The others are plain enough to be played in the real game.",
+        ),
+        Section::new("Difficulties", Body::Paragraphs(vec![levels.join(", ")])),
+    ];
+    let entries = |rows: &[(&str, String)]| {
+        rows.iter().map(|(name, text)| json!({ "name": name, "description": text })).collect::<Value>()
+    };
+    let summary =
+        json!({ "scenarios": entries(&scenarios), "players": entries(&players), "difficulties": levels });
+    Ok((Page { sections, ..Page::default() }, summary))
+}
+
+/// A short file that changes nothing yet, with the keys that are changed most often as comments.
+pub fn starter(name: &str, extends: &str, parent: &Scenario) -> String {
+    const KEYS: [&str; 8] = [
+        "months",
+        "spawn.cycle_days",
+        "spawn.min_slots",
+        "spawn.max_slots",
+        "spawn.empty_chance",
+        "interest.final",
+        "interest.hours_per_point",
+        "selector.exponent",
+    ];
+    let (name, extends) = (write::inline(&name.into()), write::inline(&extends.into()));
+    let mut text = format!(
+        "# A scenario states only what differs from the one it extends. To change a key, remove the `# `\n\
+         # before it. `ufosim scenario show` prints them all.\n\
+         format = {FORMAT}\nextends = {extends}\nname = {name}\n\n\
+         # What `ufosim check` holds it to, and `ufosim tune` aims at.\n\
+         # goals = [\"total(ufos, 1..12) = 90..110\", \"chance(lost) <= 5%\"]\n"
+    );
+    for key in KEYS.into_iter().filter(|key| crate::scenario::why_inert(parent.config(), key).is_none()) {
+        if let (Ok(known), Some(value)) = (Key::find(key), parent.value(key)) {
+            text += &format!("\n# {}\n# {}\n", known.description(), write::assignment(key, value));
+        }
+    }
+    text
+}

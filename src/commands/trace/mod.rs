@@ -1,0 +1,90 @@
+//! `ufosim trace`.
+
+pub mod report;
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use crate::commands::console::{Console, print, warn};
+use crate::commands::flags::ScenarioArgs;
+use crate::error::Result;
+use crate::experiment::{Trace, TraceFilter};
+use crate::input::unknown;
+use crate::scenario::Scenario;
+use crate::scenario::config::MAX_RUNS;
+
+/// Replay one campaign as a dated story, with the cause of every change
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  ufosim trace --run 12
+  ufosim trace ufoai-2.5 --player idle --run 3 --days 16..64 --category harvest
+  ufosim trace --run 12 --mission 40 --csv")]
+pub struct Args {
+    /// The campaign's number, as in runs.csv
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true, value_parser = run_number)]
+    run: u64,
+    /// Only these days: 30..60, 30.., ..60 or 45
+    #[arg(long, alias = "day", value_name = "LOW..HIGH", value_parser = days)]
+    days: Option<RangeInclusive<u32>>,
+    /// Only these categories' missions and interest
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    category: Vec<String>,
+    /// Only the missions with these numbers
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    mission: Vec<u32>,
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+    /// Print the events as CSV
+    #[arg(long, conflicts_with_all = ["json", "out"], help_heading = "Output")]
+    csv: bool,
+    /// Also write trace.csv and summary.json to this folder
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    console: Console,
+}
+
+impl Args {
+    pub fn execute(self) -> Result<()> {
+        let scenario = self.scenario.load()?;
+        let filter =
+            TraceFilter { categories: self.categories(&scenario)?, days: self.days, missions: self.mission };
+        let trace = Trace::new(&scenario, self.run, &filter);
+        let page = report::page(&trace);
+        if self.csv {
+            warn(&page.warnings);
+            return print(&report::csv(&trace));
+        }
+        let summary = report::summary(&trace, &page);
+        self.console.show_or_deliver(
+            self.out.as_deref(),
+            ("trace.csv", || report::csv(&trace)),
+            &scenario.inputs(),
+            &page,
+            summary,
+        )
+    }
+
+    fn categories(&self, scenario: &Scenario) -> Result<Vec<u8>> {
+        let ids = || scenario.config().categories.keys().map(String::as_str);
+        let index = |name: &String| {
+            let found = ids().position(|id| id.eq_ignore_ascii_case(name.trim()));
+            found.map(|index| index as u8).ok_or_else(|| unknown("category", name, ids()).at("--category"))
+        };
+        self.category.iter().map(index).collect()
+    }
+}
+
+fn run_number(text: &str) -> Result<u64, String> {
+    let number = text.parse().ok().filter(|&number| number < MAX_RUNS);
+    number.ok_or_else(|| format!("a run is a whole number from 0 to {}, as in runs.csv", MAX_RUNS - 1))
+}
+
+fn days(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (from, to) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
+    let day = |text: &str, open: u32| if text.trim().is_empty() { Ok(open) } else { text.trim().parse() };
+    match (day(from, 0), day(to, u32::MAX)) {
+        (Ok(from), Ok(to)) if from <= to => Ok(from..=to),
+        _ => Err("give one day or a rising range of days, such as 45 or 30..60"),
+    }
+}

@@ -1,0 +1,140 @@
+//! One campaign as a dated story, and as CSV and JSON.
+
+mod telling;
+
+use serde_json::{Value, json};
+
+use self::telling::{Teller, Told};
+use crate::campaign::{EndCause, Event, Log, Tag};
+use crate::commands::run::report::ending_in_words;
+use crate::commands::scenario::report::{page_about, summary_about};
+use crate::error::Warning;
+use crate::experiment::Trace;
+use crate::render::csv::Csv;
+use crate::render::number::count;
+use crate::render::page::{Body, Cell, Column, Page, Section, Table, Tone};
+use crate::scenario::rules::{DAY, Date, HOUR, MONTH_DAYS, Tick};
+
+type Entry = (Tick, Option<Tag>, Event);
+
+pub fn page(trace: &Trace) -> Page {
+    let (config, teller) = (trace.scenario.config(), Teller::new(&trace.scenario));
+    let mut page = page_about(&trace.scenario, format!("Campaign {} of {}", trace.run, config.name), None);
+    page.subtitle += &format!(", seed {}", config.seed);
+    let Trace { ending, .. } = trace;
+    let end = format!(
+        "On day {} ({}) the campaign {}{}.",
+        ending.day,
+        Date::of_day(&config.calendar, ending.day),
+        if ending.cause == EndCause::Horizon { "had " } else { "was " },
+        ending_in_words(ending.cause)
+    );
+    page.lead = vec![end.clone()];
+    if trace.events.is_empty() {
+        page.notes.push("No event passes the filters.".into());
+    }
+    if trace.is_cut_short {
+        let message = format!("The story stops at the limit of {} events.", count(Log::LIMIT as u64));
+        page.warnings.push(Warning::new(message, "Narrow it with --days, --category or --mission."));
+    }
+    let month_of = |entry: &Entry| entry.0 / DAY / MONTH_DAYS + 1;
+    for month in trace.events.chunk_by(|a, b| month_of(a) == month_of(b)) {
+        let columns = vec![
+            Column::number("day"),
+            Column::text("date"),
+            Column::text("mission"),
+            Column::text("what happened"),
+        ];
+        let table = Table {
+            columns,
+            rows: month.chunk_by(is_one_line).map(|line| row(trace, &teller, line)).collect(),
+        };
+        page.sections.push(Section::new(format!("Month {}", month_of(&month[0])), Body::Table(table)));
+    }
+    page.sections.push(Section::new("The end", Body::Paragraphs(vec![end])));
+    page
+}
+
+/// The changes that one cause makes at once share a line.
+fn is_one_line(a: &Entry, b: &Entry) -> bool {
+    (a.0, a.1) == (b.0, b.1)
+        && match (a.2, b.2) {
+            (Event::Interest { cause: a, .. }, Event::Interest { cause: b, .. }) => a == b,
+            (Event::Happiness { cause: a, .. }, Event::Happiness { cause: b, .. }) => {
+                std::mem::discriminant(&a) == std::mem::discriminant(&b)
+            }
+            _ => false,
+        }
+}
+
+fn row(trace: &Trace, teller: &Teller<'_>, line: &[Entry]) -> Vec<Cell> {
+    let (tick, about, _) = line[0];
+    let date = Date::of_day(&trace.scenario.config().calendar, tick / DAY);
+    let told: Vec<Told> = line.iter().map(|entry| teller.tell(entry.0, entry.2)).collect();
+    let texts: Vec<&str> = told.iter().map(|told| told.text.as_str()).collect();
+    vec![
+        (tick / DAY).to_string().into(),
+        Cell::toned(format!("{} {:02} {}", date.month, date.day, time_of(tick)), Tone::Faint),
+        about
+            .map(|tag| format!("#{} {}", tag.number, teller.category(tag.category)))
+            .unwrap_or_default()
+            .into(),
+        Cell::toned(format!("{}{}", told[0].lead_in, texts.join(", ")), told[0].tone),
+    ]
+}
+
+fn time_of(tick: Tick) -> String {
+    format!("{:02}:{:02}", tick % DAY / HOUR, tick % HOUR * 30)
+}
+
+/// What every event has, and then its own figures.
+fn records(trace: &Trace) -> impl Iterator<Item = (Value, Value)> {
+    let teller = Teller::new(&trace.scenario);
+    trace.events.iter().map(move |&(tick, about, event)| {
+        let told = teller.tell(tick, event);
+        let common = json!({
+            "day": tick / DAY,
+            "time": time_of(tick),
+            "date": Date::of_day(&trace.scenario.config().calendar, tick / DAY).to_string(),
+            "mission": about.map(|tag| tag.number),
+            "category": about.map(|tag| teller.category(tag.category)),
+            "event": told.name,
+            "text": format!("{}{}", told.lead_in, told.text),
+        });
+        (common, told.details)
+    })
+}
+
+pub fn csv(trace: &Trace) -> String {
+    const COMMON: [&str; 7] = ["day", "time", "date", "mission", "category", "event", "text"];
+    const DETAILS: [&str; 8] = ["cause", "ufo", "nation", "of", "from", "to", "aliens", "credits"];
+    let cell = |value: &Value| match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        _ => value.to_string(),
+    };
+    let mut csv = Csv::new(COMMON.iter().chain(&DETAILS));
+    for (common, details) in records(trace) {
+        csv.row(
+            COMMON
+                .iter()
+                .map(|name| cell(&common[name]))
+                .chain(DETAILS.iter().map(|name| cell(&details[name]))),
+        );
+    }
+    csv.finish()
+}
+
+pub fn summary(trace: &Trace, page: &Page) -> Value {
+    let event = |(mut common, details): (Value, Value)| {
+        details.as_object().into_iter().flatten().for_each(|(name, value)| common[name] = value.clone());
+        common
+    };
+    let mut summary = summary_about(&trace.scenario, "trace", page);
+    summary["run"] = trace.run.into();
+    summary["outcome"] = trace.ending.cause.outcome().name().into();
+    summary["ending"] = ending_in_words(trace.ending.cause).into();
+    summary["end_day"] = trace.ending.day.into();
+    summary["events"] = records(trace).map(event).collect();
+    summary
+}

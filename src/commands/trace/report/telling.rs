@@ -1,0 +1,327 @@
+//! Each event in words and figures.
+
+use serde_json::{Value, json};
+
+use crate::campaign::{Cancellation, Draw, Event, HappinessCause, InterestCause, Pick, Purchase};
+use crate::globe::{Ground, Point};
+use crate::render::number::{counted, fixed, percent, signed};
+use crate::render::page::Tone;
+use crate::scenario::Scenario;
+use crate::scenario::config::{Named, Stage};
+use crate::scenario::rules::{BattleResult, DAY, Rules, Tick};
+
+pub struct Told {
+    /// The kind of event, for programs.
+    pub name: &'static str,
+    /// Comes once before the texts of events that share a line.
+    pub lead_in: &'static str,
+    pub text: String,
+    pub tone: Tone,
+    pub details: Value,
+}
+
+fn told(name: &'static str, tone: Tone, text: impl Into<String>, details: Value) -> Told {
+    Told { name, lead_in: "", text: text.into(), tone, details }
+}
+
+fn id<T>(named: &Named<T>, index: u8) -> &str {
+    named.get_index(index.into()).map_or("", |(id, _)| id)
+}
+
+fn days_between(now: Tick, until: Tick) -> f64 {
+    f64::from(until - now) / f64::from(DAY)
+}
+
+pub struct Teller<'a>(&'a Rules);
+
+impl<'a> Teller<'a> {
+    pub fn new(scenario: &'a Scenario) -> Self {
+        Self(scenario.rules())
+    }
+
+    pub fn category(&self, index: u8) -> &'a str {
+        id(&self.0.config.categories, index)
+    }
+
+    fn ufo(&self, index: u8) -> &'a str {
+        id(&self.0.config.ufos, index)
+    }
+
+    fn nation(&self, index: u8) -> &'a str {
+        id(&self.0.config.nations, index)
+    }
+
+    pub fn tell(&self, now: Tick, event: Event) -> Told {
+        use Tone::{Bad, Doubtful, Faint, Good, Plain, Strong};
+        let bare = |name, tone, text: &str| told(name, tone, text, Value::Null);
+        let of_base = |name, tone, text: &str, base: u32| {
+            told(name, tone, text.replace('#', &base.to_string()), json!({ "base": base }))
+        };
+        match event {
+            Event::Cycle { number, interest } => self.cycle(number, interest),
+            Event::Created { draw: None, .. } => bare("created", Plain, "created by the start of XVI"),
+            Event::Created { draw: Some(draw), pick } => drawn("created", "created", draw, pick),
+            Event::Null { category, draw, pick } => {
+                let mut told = drawn(
+                    "null_event",
+                    &format!("nothing comes of {}", self.category(category)),
+                    draw,
+                    Some(pick),
+                );
+                told.details["of"] = self.category(category).into();
+                Told { tone: Faint, ..told }
+            }
+            Event::Began { ufo, aliens, .. } => {
+                let (ufo, crew) = (ufo.map(|ufo| self.ufo(ufo)), counted(aliens.into(), "alien"));
+                let text = ufo.map_or(format!("starts from the ground with {crew}"), |ufo| {
+                    format!("a {ufo} UFO appears with {crew}")
+                });
+                told("began", Plain, text, json!({ "ufo": ufo, "aliens": aliens }))
+            }
+            Event::Chosen { .. } => bare("repeated", Faint, "the same event as this category's last"),
+            Event::Cancelled(cause) => cancelled(cause),
+            Event::Moved { stage, until } => moved(stage, days_between(now, until)),
+            Event::Landed { place, host, until, is_subversion } => {
+                let (work, days) =
+                    (if is_subversion { "subverts" } else { "works" }, days_between(now, until));
+                let mut told = self.at_place(
+                    "landed",
+                    Plain,
+                    &format!("{work} for {days:.1} days at"),
+                    place,
+                    Ground::Land(host),
+                );
+                told.details["days"] = days.into();
+                told
+            }
+            Event::Succeeded { was_seen } => told(
+                "succeeded",
+                Doubtful,
+                if was_seen { "succeeds, though seen" } else { "succeeds unseen" },
+                json!({ "seen": was_seen }),
+            ),
+            Event::Stopped => bare("stopped", Good, "is stopped"),
+            Event::Interest { category, from, to, cause } => self.interest(category, from, to, cause),
+            Event::Happiness { nation, from, to, cause } => self.happiness(nation, [from, to], cause),
+            Event::Detected => bare("detected", Plain, "detected by radar"),
+            Event::InterceptorSent { base } => {
+                of_base("interceptor_sent", Plain, "base # sends its interceptor", u32::from(base) + 1)
+            }
+            Event::Escaped => bare("escaped", Plain, "escapes the interceptor"),
+            Event::ShotDown { place, ground } => {
+                self.at_place("shot_down", Good, "shot down at", place, ground)
+            }
+            Event::SiteSeen { is_wanted } => {
+                let text = if is_wanted {
+                    "the site is seen, and the player wants to go"
+                } else {
+                    "the site is seen, and left alone"
+                };
+                told("site_seen", Plain, text, json!({ "wanted": is_wanted }))
+            }
+            Event::SquadSent { squad, arrives } => {
+                let text = format!(
+                    "squad {} is sent, and takes {:.1} hours",
+                    squad + 1,
+                    24.0 * days_between(now, arrives)
+                );
+                told("squad_sent", Plain, text, json!({ "squad": squad + 1 }))
+            }
+            Event::SquadTooLate { squad } => told(
+                "squad_too_late",
+                Doubtful,
+                format!("squad {} finds the site gone", squad + 1),
+                json!({ "squad": squad + 1 }),
+            ),
+            Event::BaseAttacked { base } => {
+                of_base("base_attacked", Doubtful, "attacks base #", u32::from(base) + 1)
+            }
+            Event::BaseLost { base } => of_base("base_lost", Bad, "base # is destroyed", u32::from(base) + 1),
+            Event::Battle { aliens, civilians, civilians_dead, soldiers_dead, result } => {
+                battle(aliens, [civilians_dead, civilians], soldiers_dead, result)
+            }
+            Event::Loot { credits } => told(
+                "loot",
+                Faint,
+                format!("loot brings {} credits", money(credits)),
+                json!({ "credits": credits }),
+            ),
+            Event::Stored { ufo } => told(
+                "stored",
+                Plain,
+                format!("the first {} UFO is stored", self.ufo(ufo)),
+                json!({ "ufo": self.ufo(ufo) }),
+            ),
+            Event::Sold { ufo, nation, credits } => {
+                let (ufo, nation) = (self.ufo(ufo), self.nation(nation));
+                let text = format!("the {ufo} UFO is sold to {nation} for {}", money(credits));
+                told("sold", Plain, text, json!({ "ufo": ufo, "nation": nation, "credits": credits }))
+            }
+            Event::AlienBaseBuilt { base } => {
+                of_base("alien_base_built", Bad, "alien base # is founded", base)
+            }
+            Event::AlienBaseFound { base } => {
+                of_base("alien_base_found", Strong, "alien base # is found", base)
+            }
+            Event::AlienBaseDestroyed { base } => {
+                of_base("alien_base_destroyed", Good, "alien base # is destroyed", base)
+            }
+            Event::XviStarted => bare("xvi_started", Strong, "XVI starts"),
+            Event::Budget { income, costs, newcomers, credits } => {
+                let text = format!(
+                    "budget: {} in, {} out, {} credits; {newcomers} new staff",
+                    money(income),
+                    money(costs),
+                    money(credits)
+                );
+                told(
+                    "budget",
+                    Strong,
+                    text,
+                    json!({ "income": income, "costs": costs, "newcomers": newcomers, "credits": credits }),
+                )
+            }
+            Event::Bought { purchase, credits } => bought(purchase, credits),
+        }
+    }
+
+    fn cycle(&self, number: u32, interest: u32) -> Told {
+        let cycle = self.0.calendar.cycles[number as usize];
+        let (slots, empty) = (counted(cycle.slots.into(), "slot"), percent(cycle.empty_chance, 0));
+        let details =
+            json!({ "interest": interest, "slots": cycle.slots, "empty_chance": cycle.empty_chance });
+        told("cycle", Tone::Strong, format!("cycle at interest {interest}: {slots}, {empty} empty"), details)
+    }
+
+    fn at_place(&self, name: &'static str, tone: Tone, action: &str, place: Point, ground: Ground) -> Told {
+        let (at, is_land) = (place.lat_lon(), ground != Ground::Sea);
+        let nation = if let Ground::Land(Some(host)) = ground { Some(self.nation(host)) } else { None };
+        let theme = self.0.zones.theme_at(place).filter(|_| is_land);
+        let owner = nation.unwrap_or(if is_land { "no nation" } else { "sea" });
+        let text =
+            format!("{action} {at} ({owner}{})", theme.map(|theme| format!(", {theme}")).unwrap_or_default());
+        let [latitude, longitude] = [at.0, at.1].map(|degrees| (degrees * 100.0).round() / 100.0);
+        told(
+            name,
+            tone,
+            text,
+            json!({ "latitude": latitude, "longitude": longitude, "land": is_land, "nation": nation, "theme": theme }),
+        )
+    }
+
+    fn interest(&self, category: u8, from: u32, to: u32, cause: InterestCause) -> Told {
+        let (cause, lead_in) = match cause {
+            InterestCause::Creation => ("creation", "interest on creation: "),
+            InterestCause::Success => ("success", "interest, as for a success: "),
+            InterestCause::Failure => ("failure", "interest, as for a failure: "),
+            InterestCause::AlienBases => ("alien_bases", "interest from alien bases: "),
+            InterestCause::AlienBaseDestroyed => ("alien_base_destroyed", "interest on the base's loss: "),
+        };
+        let id = self.category(category);
+        let text = format!("{id} {to} ({})", signed(f64::from(to) - f64::from(from), 0));
+        Told {
+            lead_in,
+            ..told("interest", Tone::Faint, text, json!({ "of": id, "from": from, "to": to, "cause": cause }))
+        }
+    }
+
+    fn happiness(&self, nation: u8, change: [f32; 2], cause: HappinessCause) -> Told {
+        let (name, lead_in) = match cause {
+            HappinessCause::Drain { .. } => ("drain", "happiness drained by sites: "),
+            HappinessCause::Subversion => ("subversion", "happiness after the subversion: "),
+            HappinessCause::Battle => ("battle", "happiness after the battle: "),
+            HappinessCause::Sale => ("sale", "happiness after the sale: "),
+        };
+        let (id, [from, to]) =
+            (self.nation(nation), change.map(|happiness| (f64::from(happiness) * 1e6).round() / 1e6));
+        let text = format!("{id} {to:.2} ({})", signed(to - from, 3));
+        Told {
+            lead_in,
+            ..told(
+                "happiness",
+                Tone::Faint,
+                text,
+                json!({ "nation": id, "from": from, "to": to, "cause": name }),
+            )
+        }
+    }
+}
+
+fn money(credits: i64) -> String {
+    fixed(credits as f64, 0)
+}
+
+fn drawn(name: &'static str, what: &str, draw: Draw, pick: Option<Pick>) -> Told {
+    let picked = pick.map(|pick| format!("; the selector picks {:.1}", pick.value)).unwrap_or_default();
+    let text = format!("{what}: drawn with interest {} of {}{picked}", draw.interest, draw.total);
+    told(
+        name,
+        Tone::Plain,
+        text,
+        json!({ "interest": draw.interest, "total_interest": draw.total, "pick": pick.map(|pick| pick.value) }),
+    )
+}
+
+fn cancelled(cause: Cancellation) -> Told {
+    let (cause, why) = match cause {
+        Cancellation::NoType => ("no_type", "no UFO type for it is unlocked"),
+        Cancellation::UfoLimit => ("ufo_limit", "too many UFOs at once"),
+        Cancellation::NoAlienBase => ("no_alien_base", "no alien base to supply"),
+        Cancellation::NoSite => ("no_site", "no site or target"),
+    };
+    told("cancelled", Tone::Doubtful, format!("cancelled: {why}"), json!({ "cause": cause }))
+}
+
+fn moved(stage: Stage, days: f64) -> Told {
+    let (stage, action) = match stage {
+        Stage::Waiting | Stage::Arriving => ("arriving", "arrives"),
+        Stage::Patrolling => ("patrolling", "patrols"),
+        Stage::ToSite | Stage::Working => ("to_site", "goes to its site"),
+        Stage::Leaving => ("leaving", "leaves"),
+    };
+    told(
+        "stage",
+        Tone::Faint,
+        format!("{action} ({:.1} hours)", 24.0 * days),
+        json!({ "stage": stage, "days": days }),
+    )
+}
+
+fn battle(
+    aliens: u32,
+    [civilians_dead, civilians]: [u8; 2],
+    soldiers_dead: u8,
+    result: BattleResult,
+) -> Told {
+    let (name, tone, verb, aliens_left) = match result {
+        BattleResult::Won { .. } => ("battle_won", Tone::Good, "won", 0),
+        BattleResult::Lost { aliens_left } => ("battle_lost", Tone::Bad, "lost", aliens_left),
+    };
+    let bystanders =
+        if civilians > 0 { format!(" and {civilians_dead} of {civilians} civilians") } else { String::new() };
+    let text = format!(
+        "battle {verb} against {}: {}{bystanders} dead",
+        counted(aliens.into(), "alien"),
+        counted(soldiers_dead.into(), "soldier")
+    );
+    let details = json!({
+        "aliens": aliens, "aliens_left": aliens_left, "civilians": civilians, "civilians_dead": civilians_dead, "soldiers_dead": soldiers_dead,
+    });
+    told(name, tone, text, details)
+}
+
+fn bought(purchase: Purchase, credits: i64) -> Told {
+    let what = match purchase {
+        Purchase::Base(base) => format!("base {}", base + 1),
+        Purchase::Squad(squad) => format!("squad {}", squad + 1),
+        Purchase::Tower { base } => format!("a tower for base {}", base + 1),
+        Purchase::Laboratory => "a laboratory".into(),
+        Purchase::Yard => "a UFO yard".into(),
+    };
+    told(
+        "bought",
+        Tone::Strong,
+        format!("the player buys {what} for {}", money(credits)),
+        json!({ "of": what, "credits": credits }),
+    )
+}
