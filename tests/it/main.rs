@@ -23,4 +23,5 @@ mod docs;
 mod faults;
 mod fidelity;
 mod pinned;
+mod stored;
 mod usage;
