@@ -1,7 +1,7 @@
 //! `--vary`: a key, and the values that it may take.
 
 use crate::error::{Error, Result};
-use crate::input::{parse_number, split_list};
+use crate::input::{parse_up_to, split_list, split_numbers};
 use crate::scenario::schema::{Key, KeyType};
 use crate::scenario::{Files, Stack};
 
@@ -39,15 +39,19 @@ impl Vary {
     fn parse(text: &str, origin: &str) -> Result<Self> {
         let (key, values) = text.split_once('=').unwrap_or((text, ""));
         let (key, values, known) = (key.trim(), values.trim(), Key::find(key.trim())?);
-        let kind = known.kind();
+        let (kind, most) = (known.kind(), known.range()[1]);
+        let is_number = matches!(kind, KeyType::Whole | KeyType::Real);
         let values = match values.split_once("..") {
-            Some((low, rest)) if matches!(kind, KeyType::Whole | KeyType::Real) => range(low, rest, kind)?,
+            Some((low, rest)) if is_number => range(low, rest, kind, most)?,
             _ if values.is_empty() && kind == KeyType::Switch => {
                 Values::List(vec!["false".into(), "true".into()])
             }
-            _ if values.is_empty() => {
+            _ if values.trim_matches([',', ';', ' ']).is_empty() => {
                 return Err(Error::input("there are no values").help("write KEY=A,B,C or KEY=LOW..HIGH"));
             }
+            _ if is_number => Values::List(
+                split_numbers(values, most, kind == KeyType::Real)?.into_iter().map(String::from).collect(),
+            ),
             _ => Values::List(split_list(values).into_iter().map(|value| value.trim().into()).collect()),
         };
         let named = match &values {
@@ -85,9 +89,12 @@ pub fn too_many_points(count: f64) -> Error {
         .help("use larger steps, narrower ranges or fewer keys")
 }
 
-fn range(low: &str, rest: &str, kind: KeyType) -> Result<Values> {
+fn range(low: &str, rest: &str, kind: KeyType, most: f64) -> Result<Values> {
     let (high, step) = rest.split_once(':').map_or((rest, None), |(high, step)| (high, Some(step)));
-    let (low, high, step) = (parse_number(low)?, parse_number(high)?, step.map(parse_number).transpose()?);
+    // In `5..10%`, the sign is for all.
+    let sign = |text: &str| if high.contains('%') && !text.contains(['%', '.', ',']) { "%" } else { "" };
+    let number = |text: &str| parse_up_to(&format!("{text}{}", sign(text)), most);
+    let (low, high, step) = (number(low)?, number(high)?, step.map(number).transpose()?);
     match step {
         _ if low > high => Err(Error::input("the range runs backwards").help("write the lower end first")),
         Some(..=0.0) => Err(Error::input("the step must be above 0").help("write KEY=LOW..HIGH:STEP")),
@@ -142,6 +149,7 @@ mod tests {
             ("spawn.empty_chance=0,5..75%:0,1", "0.5 0.6 0.7"),
             ("spawn.empty_chance=0.5..0.6", "0.5 0.51 0.52 0.53 0.54 0.55 0.56 0.57 0.58 0.59 0.6"),
             ("happiness.sale_others=-0.01..0.005:0.005", "-0.01 -0.005 0 0.005"),
+            ("spawn.empty_chance=60..80%:10", "0.6 0.7 0.8"),
             ("spawn.cycle_days=9..11", "9 10 11"),
             ("spawn.cycle_days=10..10:1e300", "10"),
             ("spawn.slot_points=[[0,3]], [[0,4]]", "[[0,3]] [[0,4]]"),

@@ -4,7 +4,7 @@ use super::point::{LatLon, Point};
 use super::trig;
 use super::weighted::Weighted;
 use crate::error::{Error, Result};
-use crate::input::{Sheet, parse_number};
+use crate::input::{Sheet, parse_up_to};
 
 pub const CELL_DEGREES: i32 = 10;
 const BANDS: usize = 18;
@@ -39,12 +39,10 @@ impl SiteRow {
 
     /// Reads a table from CSV. `file` is for messages.
     pub fn parse_all(file: &str, text: &str) -> Result<Vec<Self>> {
-        let is_named = |name: &str, cell: &str| name.eq_ignore_ascii_case(&cell.replace([' ', '-'], "_"));
-        let sheet =
-            Sheet::parse(file, text, MAX_ROWS, |cell| Self::HEADER.iter().any(|name| is_named(name, cell)))?;
+        let sheet = Sheet::with_columns(file, text, MAX_ROWS, &Self::HEADER)?;
         let mut columns = [0; 9];
         for (column, name) in columns.iter_mut().zip(Self::HEADER) {
-            *column = sheet.header.cells.iter().position(|cell| is_named(name, cell)).ok_or_else(|| {
+            *column = sheet.column(name).ok_or_else(|| {
                 Error::input(format!("there is no column `{name}`"))
                     .at(format!("{file}:{}", sheet.header.line))
                     .help(format!("a site table has the columns {}", Self::HEADER.join(", ")))
@@ -58,7 +56,7 @@ impl SiteRow {
     }
 
     fn parse([south, west, nation, cells @ ..]: [&str; 9]) -> Result<Self> {
-        let corner = |text: &str, limit: i32| match parse_number(text)? {
+        let corner = |text: &str, limit: i32| match parse_up_to(text, 180.0)? {
             degrees if degrees % 10.0 == 0.0 && (-limit..limit).contains(&(degrees as i32)) => {
                 Ok(degrees as i32)
             }
@@ -67,7 +65,7 @@ impl SiteRow {
         };
         let mut shares = [0.0; 6];
         for (share, text) in shares.iter_mut().zip(cells) {
-            *share = parse_number(text)?;
+            *share = parse_up_to(text, 1.0)?;
             if !(0.0..=1.0).contains(share) {
                 return Err(Error::input(format!("{text} is not a share")).help("use a number from 0 to 1"));
             }

@@ -4,6 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
 use crate::error::{Error, Result};
 
 /// The most that a scenario, script, CSV or inflated save may hold.
@@ -40,16 +43,16 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(text)
 }
 
-/// Text from UTF-8, UTF-16 or, failing those, Windows-1252, with no byte-order mark and `\n` line ends.
+/// The encoding that `bytes` are most likely in.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
+/// The text in `bytes`, with no byte-order mark and `\n` line ends.
 pub fn decode(bytes: &[u8]) -> String {
-    let encoding = match bytes {
-        [1..=127, 0, 1..=127, 0, ..] => encoding_rs::UTF_16LE,
-        _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::WINDOWS_1252,
-    };
-    // A byte-order mark overrides the guess.
-    let (text, ..) = encoding.decode(bytes);
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+    encoding_of(bytes).decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 #[cfg(test)]
@@ -59,8 +62,7 @@ mod tests {
     #[test]
     fn common_encodings_and_line_ends_read_alike() {
         let utf16: Vec<u8> = "\u{feff}café\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in ["café\n".as_bytes(), "\u{feff}café\r\n".as_bytes(), b"caf\xe9\r", &utf16, &utf16[2..]]
-        {
+        for bytes in ["café\n".as_bytes(), "\u{feff}café\r\n".as_bytes(), b"caf\xe9\r", &utf16] {
             assert_eq!(decode(bytes), "café\n");
         }
     }

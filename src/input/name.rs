@@ -21,6 +21,15 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, candidate)| candidate)
 }
 
+/// The candidate that `name` is a slip of the fingers away from.
+pub fn misspelt<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let is_slip = |meant: &&str| {
+        let slips = if meant.len() < 8 { 1 } else { 2 };
+        name.len().abs_diff(meant.len()) <= slips && strsim::damerau_levenshtein(name, meant) <= slips
+    };
+    candidates.into_iter().find(is_slip)
+}
+
 /// The error for a name that is not among `known`: it offers the nearest, or else lists them.
 pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
     const LISTED: usize = 24;

@@ -3,7 +3,6 @@
 #![cfg_attr(feature = "internals", allow(missing_docs))]
 
 mod chance;
-mod count;
 mod percent;
 pub mod risk;
 mod skirmish;
@@ -11,7 +10,7 @@ mod skirmish;
 mod testing;
 pub mod warlight;
 
+pub use crate::input::parse_count;
 pub use chance::{Chance, Odds, Verdict};
-pub use count::parse_count;
 pub use percent::Percent;
 pub use skirmish::Skirmish;

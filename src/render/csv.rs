@@ -23,14 +23,18 @@ impl Csv {
     }
 }
 
-/// A spreadsheet runs a cell that starts with one of these signs, unless an apostrophe comes first.
+/// A spreadsheet runs a cell that starts with a sign, and takes `5/12` or `3-2` for a date, unless an
+/// apostrophe comes first.
 fn inert(cell: &str) -> Cow<'_, str> {
     if cell.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.' || byte == b'_') {
         return cell.into();
     }
     let text = crate::input::printable(cell);
     let is_number = || text.parse::<f64>().is_ok_and(f64::is_finite);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number() {
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let is_like_a_date =
+        text.split_once(['/', '-']).is_some_and(|(day, month)| is_digits(day) && is_digits(month));
+    if is_like_a_date || (text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number()) {
         format!("'{text}").into()
     } else {
         text.into()
@@ -43,7 +47,7 @@ mod tests {
 
     #[test]
     fn formulas_become_text_and_numbers_stay_numbers() {
-        let csv = Csv::new(["=1+1", "@a", "-2+3", "\t+x", "-0.5", "a,b"]);
-        assert_eq!(csv.finish(), "'=1+1,'@a,'-2+3,' +x,-0.5,\"a,b\"\n");
+        let csv = Csv::new(["=1+1", "@a", "-2+3", "\t+x", "-0.5", "a,b", "5/12", "2084-03-21"]);
+        assert_eq!(csv.finish(), "'=1+1,'@a,'-2+3,' +x,-0.5,\"a,b\",'5/12,2084-03-21\n");
     }
 }

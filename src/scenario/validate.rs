@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::schema::{Key, KeyType};
 use crate::error::Error;
-use crate::input::{nearest, parse_number};
+use crate::input::{Typed, nearest, parse_number};
 
 const MAX_ID_LENGTH: usize = 48;
 /// The most entries in any table. Nations, categories and UFO types have a lower limit of their own.
@@ -123,14 +123,13 @@ pub fn scalar(path: &str, key: Key, text: &str) -> Result<Value, Error> {
             }
         }
         KeyType::Whole | KeyType::Real => {
-            let number =
-                parse_number(text).map_err(|error| if text.contains(',') { error } else { wrong() })?;
+            let typed = Typed::read(text).map_err(|_| wrong())?;
+            // A point is a decimal one wherever the key can have decimals, as it is in TOML.
+            let is_decimal = key.kind() == KeyType::Real && text.contains('.');
+            let number = typed.unless_ambiguous(text, if is_decimal { 0.0 } else { key.range()[1] })?;
             if key.range()[1] == 1.0 && key.kind() == KeyType::Real && (2.0..=100.0).contains(&number) {
-                return Err(wrong().help(format!("for {number}%, write {}", number / 100.0)));
-            }
-            if key.kind() == KeyType::Whole && number != 0.0 && text.trim().ends_with(".000") {
-                let help = format!("write {number}, or {} if the point marks thousands", number * 1000.0);
-                return Err(wrong().help(help));
+                let share = parse_number(&format!("{number}%"))?;
+                return Err(wrong().help(format!("for {number}%, write {share}")));
             }
             // Whole numbers keep all their digits, which a seed needs.
             match text.trim().parse::<i64>() {

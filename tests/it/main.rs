@@ -24,4 +24,5 @@ mod faults;
 mod fidelity;
 mod pinned;
 mod stored;
+mod typed;
 mod usage;

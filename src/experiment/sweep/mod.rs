@@ -87,6 +87,7 @@ impl Sweep {
         }
         let (mut warnings, at_last) = (first.warnings(), last.warnings());
         warnings.retain(|warning| at_last.contains(warning));
+        warnings.extend(points.warnings.clone());
         Ok(Self {
             base,
             points,

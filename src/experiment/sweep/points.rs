@@ -2,17 +2,16 @@
 
 use std::path::Path;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Warning};
 use crate::experiment::vary::{MAX_POINTS, Vary, check_new_key, too_many_points};
-use crate::input::{Row, Sheet, read_text};
+use crate::input::{Row, Sheet, misspelt, read_text};
 use crate::scenario::schema::Key;
 use crate::scenario::{Files, Scenario, Stack};
 
-/// Columns that are for people. Any other title that is not a key may be a misspelt one, and is refused.
-const REMARKS: [&str; 7] = ["id", "point", "label", "note", "notes", "comment", "comments"];
-
 pub struct Points {
     pub keys: Vec<String>,
+    /// What was left out of a file.
+    pub warnings: Vec<Warning>,
     source: Source,
 }
 
@@ -29,30 +28,36 @@ impl Points {
         if count > MAX_POINTS as f64 {
             return Err(too_many_points(count).at("--vary"));
         }
-        Ok(Self { keys: varies.iter().map(|vary| vary.key.clone()).collect(), source: Source::Grid(axes) })
+        Ok(Self {
+            keys: varies.iter().map(|vary| vary.key.clone()).collect(),
+            warnings: Vec::new(),
+            source: Source::Grid(axes),
+        })
     }
 
     /// Reads a file with a column for each key and a row for each point.
     pub fn read(path: &Path) -> Result<Self> {
         let file = path.display().to_string();
-        let mut sheet = Sheet::parse(&file, &read_text(path)?, MAX_POINTS, |title| key_of(title).is_ok())?;
-        let is_remark = |title: &String| REMARKS.contains(&title.to_lowercase().as_str());
-        while let Some(column) =
-            sheet.header.cells.iter().position(is_remark).filter(|_| sheet.header.cells.len() > 1)
-        {
-            sheet.rows.iter_mut().chain([&mut sheet.header]).for_each(|row| drop(row.cells.remove(column)));
+        let sheet = Sheet::parse(&file, &read_text(path)?, MAX_POINTS, key_of)?;
+        let at_header = |error: Error| error.at(format!("{file}:{}", sheet.header.line));
+        // A column of numbers is more likely a key gone wrong than a remark.
+        for title in &sheet.unknown_numbers {
+            Key::find(&Sheet::plain(title)).map_err(at_header)?;
         }
-        let (mut keys, at_header) =
-            (Vec::new(), |error: Error| error.at(format!("{file}:{}", sheet.header.line)));
-        for title in &sheet.header.cells {
-            let key = key_of(title).map_err(at_header)?;
-            check_new_key(&key, keys.iter()).map_err(at_header)?;
-            keys.push(key);
+        sheet.header.cells.iter().try_for_each(|key| check_new_key(key, [].iter())).map_err(at_header)?;
+        if sheet.header.cells.is_empty() {
+            return Err(at_header(
+                Error::input("no column is a key").help("start with a row of keys, such as spawn.cycle_days"),
+            ));
         }
         if sheet.rows.is_empty() {
             return Err(Error::input("has no points").at(file).help("add a row of values below the keys"));
         }
-        let points = Self { keys, source: Source::File(path.into(), sheet.rows) };
+        let points = Self {
+            keys: sheet.header.cells,
+            warnings: sheet.warnings,
+            source: Source::File(path.into(), sheet.rows),
+        };
         // A bad cell is found far sooner this way than by building each scenario.
         (0..points.len()).try_for_each(|index| points.apply(index, &mut Stack::default()))?;
         Ok(points)
@@ -106,10 +111,14 @@ impl Points {
     }
 }
 
-/// The key that a column's title names. Spreadsheets and people change letter case, and space words out.
-fn key_of(title: &str) -> Result<String> {
-    let plain = title.to_lowercase().replace(' ', "_");
-    Key::find(title)
-        .map(|_| title.into())
-        .or_else(|error| Key::find(&plain).map(|_| plain).map_err(|_| error))
+/// The key that a column's title names. A title that only looks like a key is an error.
+fn key_of(title: &str) -> Result<Option<String>> {
+    let plain = Sheet::plain(title);
+    let is_key = |path: &&str| path.split('.').try_fold(Key::scenario_file(), Key::child).is_some();
+    if let Some(key) = [title, &plain].into_iter().find(is_key) {
+        return Ok(Some(key.into()));
+    }
+    let is_dotted = title.starts_with(char::is_alphabetic) && title.trim_end_matches('.').contains('.');
+    let is_slip = misspelt(&plain, Key::scenario_file().names()).is_some();
+    if is_slip || (is_dotted && !title.contains(". ")) { Key::find(&plain).map(|_| None) } else { Ok(None) }
 }

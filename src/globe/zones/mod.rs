@@ -46,9 +46,15 @@ impl Zones {
         if let Some(other) = self.markers.iter().find(|other| other.vector.is_at(vector)) {
             return Err(other.id.clone());
         }
-        let (theme, _) = self.themes.insert_full(theme.into());
+        let (theme, _) = self.themes.insert_full(self.spelling_of(theme));
         self.markers.push(Marker { id: id.into(), index: self.markers.len(), at, theme, vector });
         Ok(())
+    }
+
+    /// A theme as it was first spelt, whatever its letter case and the spaces around it.
+    pub fn spelling_of(&self, theme: &str) -> String {
+        let plain = theme.trim().to_lowercase();
+        self.themes.iter().find(|known| known.to_lowercase() == plain).map_or(theme.trim(), |it| it).into()
     }
 
     /// The nearest of the markers that are `eligible`. Of several equally near, the first.

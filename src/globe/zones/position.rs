@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::globe::LatLon;
-use crate::input::parse_number;
+use crate::input::parse_up_to;
 
 const FORM: &str = "write LAT,LON in degrees, such as 48.9,2.3 or -33.9,151.2 or 34S,151E";
 
@@ -33,8 +33,8 @@ fn degrees(text: &str, [positive, negative]: [char; 2]) -> Result<f64> {
     let capitals = text.trim().to_uppercase();
     let digits = capitals.strip_suffix([positive, negative]).unwrap_or(&capitals);
     let has_letter = digits.len() < capitals.len();
-    // A comma may only be a decimal one here, and a share is no angle.
-    match parse_number(&digits.trim_end().trim_end_matches('°').replace(',', ".")) {
+    // A share is no angle.
+    match parse_up_to(digits.trim_end().trim_end_matches('°'), 180.0) {
         Ok(number) if !(digits.contains('%') || (has_letter && number < 0.0)) => {
             Ok(if capitals.ends_with(negative) { -number } else { number })
         }

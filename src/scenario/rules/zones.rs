@@ -31,7 +31,9 @@ pub fn zones(config: &ZonesConfig) -> Result<Zones, Fault> {
     }
     for (id, region) in &config.regions {
         let at_outline = |error| Fault::new(&format!("zones.regions.{id}.outline"), error);
-        zones.regions.push(Region::new(id, &region.theme, &region.outline).map_err(at_outline)?);
+        zones
+            .regions
+            .push(Region::new(id, &zones.spelling_of(&region.theme), &region.outline).map_err(at_outline)?);
     }
     Ok(zones)
 }

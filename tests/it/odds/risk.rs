@@ -53,7 +53,7 @@ fn every_published_death_star_chance_is_reproduced() {
 fn the_exported_tables_hold_every_mix_and_the_published_rows() {
     let sandbox = Sandbox::new();
     sandbox.run("odds tables");
-    let read = |name| sandbox.read(&format!("output/odds-tables/{name}.csv"));
+    let read = |name| sandbox.read(&format!("output/odds-tables/{name}.csv")).replace('\'', "");
     for (name, published, length) in [("battles", BATTLES, 23 * 64 * 64), ("death-star", DEATH_STAR, 25 * 64)]
     {
         let table = read(name);
@@ -65,6 +65,10 @@ fn the_exported_tables_hold_every_mix_and_the_published_rows() {
     }
     let mass: f64 = rows(&read("rolls")).map(|row| decimal(row[6])).sum();
     assert_near(&json!(mass), 3.0 * 64.0, 1e-12);
+    assert!(
+        sandbox.read("output/odds-tables/battles.csv").contains(",'5/12"),
+        "a spreadsheet makes it a date"
+    );
     assert!(read("ship-orders").contains("\n3,2,defender,2,fighter,"));
 }
 
