@@ -28,6 +28,7 @@ impl Step {
         }
     }
 
+    /// Its removals and keys. Its edits come apart from them, since they must follow the level's keys.
     pub fn apply(&self, values: &mut Value) -> Result<()> {
         let Some(layer) = self.layer() else {
             tree::take(values, "player");

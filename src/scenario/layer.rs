@@ -6,6 +6,7 @@ use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
 use super::config::FORMAT;
+use super::edit::{Edit, is_edit};
 use super::schema::{Key, KeyType};
 use super::validate::{Validator, check_id, scalar};
 use super::{presets, syntax, tree};
@@ -68,7 +69,7 @@ pub struct Layer {
     pub origin: String,
     /// A file's text, to find lines in.
     text: Option<String>,
-    subject: Subject,
+    pub subject: Subject,
     pub is_preset: bool,
     pub inputs: Vec<PathBuf>,
     pub extends: Option<String>,
@@ -77,6 +78,8 @@ pub struct Layer {
     /// Its keys, as keys of a scenario, without the levels.
     pub body: Value,
     pub levels: Option<Value>,
+    /// Each with the key of its place in the file.
+    pub edits: Vec<(String, Edit)>,
 }
 
 impl Layer {
@@ -100,8 +103,17 @@ impl Layer {
         Self::new(origin, Some(text.to_owned()), subject, body, files)
     }
 
-    /// A layer that sets one key, from the text of a flag or a cell.
+    /// A layer that is one edit.
+    pub fn edit(origin: &str, edit: &str) -> Result<Self> {
+        let body = tree::nest("edits", vec![edit].into());
+        Self::new(origin, None, Subject::Scenario, body, Files::Forbidden)
+    }
+
+    /// A layer that sets or edits one key, from the text of a flag or a cell.
     pub fn setting(origin: &str, path: &str, text: &str, files: Files<'_>) -> Result<Self> {
+        if is_edit(path) {
+            return Self::edit(origin, &format!("{path}={text}"));
+        }
         let value = || {
             let key = Key::find(path)?;
             path.split('.').try_for_each(check_id)?;
@@ -134,6 +146,7 @@ impl Layer {
         let mut remove: Vec<String> = tree::take(&mut body, "remove")
             .and_then(|list| serde_json::from_value(list).ok())
             .unwrap_or_default();
+        let edits = tree::take(&mut body, "edits");
         if subject == Subject::Player {
             body = tree::nest("player", body);
             remove.iter_mut().for_each(|key| key.insert_str(0, "player."));
@@ -142,6 +155,7 @@ impl Layer {
             origin: origin.into(),
             is_preset: false,
             inputs: Vec::new(),
+            edits: Vec::new(),
             player_extends: tree::take(&mut body, "player.extends").and_then(into_text),
             levels: tree::take(&mut body, "difficulties"),
             text,
@@ -152,7 +166,26 @@ impl Layer {
         };
         layer.check_levels()?;
         layer.read_site_tables(files)?;
+        layer.read_edits(edits)?;
         Ok(layer)
+    }
+
+    /// A level's own edits become edits of that level alone, after the file's `own`.
+    fn read_edits(&mut self, own: Option<Value>) -> Result<()> {
+        let mut lists = vec![(String::new(), own)];
+        for (name, level) in self.levels.iter_mut().filter_map(Value::as_object_mut).flatten() {
+            lists.push((format!("difficulties.{name}."), tree::take(level, "edits")));
+        }
+        let subject = if self.subject == Subject::Player { "player." } else { "" };
+        for (table, list) in lists {
+            let texts = list.iter().filter_map(Value::as_array).flatten().filter_map(Value::as_str);
+            for (index, text) in texts.enumerate() {
+                let place = format!("{table}edits.{index}");
+                let edit = Edit::parse(&format!("{subject}{table}{}", text.trim()));
+                self.edits.push((place.clone(), edit.map_err(|error| self.blame(error, &place))?));
+            }
+        }
+        Ok(())
     }
 
     pub fn is_blank(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod chain;
 pub mod config;
+pub mod edit;
 pub mod goal;
 mod layer;
 mod lint;

@@ -51,6 +51,10 @@ fn with_layer_keys(mut schema: Value, default_parent: &str) -> Value {
             "type": "array", "items": { "type": "string", "maxLength": 200 }, "maxItems": 1000,
             "description": "Inherited keys to delete, such as \"nations.asia\". What refers to them goes too.",
         },
+        "edits": {
+            "type": "array", "items": { "type": "string", "maxLength": 300 }, "maxItems": 1000,
+            "description": "Moves of each level's own value, after this file's keys, such as \"ufos.*.speed *= 1.2\".",
+        },
     });
     super::tree::merge(&mut properties, &schema["properties"]);
     schema["properties"] = properties;

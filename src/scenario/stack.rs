@@ -27,6 +27,32 @@ pub struct Stack {
     pub source_warnings: Vec<Warning>,
 }
 
+/// All the layers' keys on one level.
+struct Merged {
+    values: Value,
+    edited: Vec<Edited>,
+}
+
+/// A key that an edit moved, with the edit's layer and its place there.
+struct Edited {
+    key: String,
+    origin: String,
+    place: String,
+}
+
+impl Merged {
+    fn edit(&mut self, layer: &Layer, level: &str) -> Result<()> {
+        for (place, edit) in &layer.edits {
+            if edit.handle.level.iter().all(|own| own == level) {
+                let keys = edit.apply(&mut self.values, level).map_err(|error| layer.blame(error, place))?;
+                let edited = |key| Edited { key, origin: layer.origin.clone(), place: place.clone() };
+                self.edited.extend(keys.into_iter().map(edited));
+            }
+        }
+        Ok(())
+    }
+}
+
 impl Stack {
     pub fn load(preset_or_path: &Path) -> Result<Self> {
         Chain::new(Subject::Scenario).follow(preset_or_path, Files::here()).map(Self::from_chain)
@@ -73,9 +99,20 @@ impl Stack {
         Ok(())
     }
 
-    /// Sets one key from its text. `origin` is the flag or cell, for messages.
+    /// Sets or edits one key from its text. `origin` is the flag or cell, for messages.
     pub fn set(&mut self, key: &str, value: &str, origin: &str, files: Files<'_>) -> Result<()> {
-        self.settings.extend(with_player(Layer::setting(origin, key.trim(), value.trim(), files)?, files)?);
+        let layer = Layer::setting(origin, key.trim(), value.trim(), files)?;
+        if layer.player_extends.is_some() {
+            self.player = with_player(layer, files)?;
+        } else {
+            self.settings.push(Step::Apply(Arc::new(layer)));
+        }
+        Ok(())
+    }
+
+    /// Adds one edit, as a file's `edits` have it.
+    pub fn edit(&mut self, edit: &str, origin: &str) -> Result<()> {
+        self.settings.push(Step::Apply(Arc::new(Layer::edit(origin, edit)?)));
         Ok(())
     }
 
@@ -86,17 +123,62 @@ impl Stack {
     }
 
     pub fn build(self) -> Result<Scenario> {
-        let (level_name, level) = self.level()?;
-        let mut values = json!({});
-        self.root.iter().try_for_each(|step| step.apply(&mut values))?;
-        tree::merge(&mut values, &level);
-        self.above_the_level().try_for_each(|step| step.apply(&mut values))?;
-        values["difficulty"] = level_name.into();
+        let (name, level) = self.level()?;
+        let Merged { values, edited } = self.merged(&name, &level)?;
+        self.check_edits_on_other_levels(&name)?;
         let built = serde_path_to_error::deserialize::<_, Config>(&values)
             .map_err(Fault::missing_key)
             .and_then(Rules::new);
-        let rules = built.map_err(|fault| self.blame(fault))?;
+        let rules = built.map_err(|fault| self.blame(fault, &edited))?;
         Ok(Scenario(Arc::new(Built { stack: self, values, rules })))
+    }
+
+    /// Every key's final value on one level, whose own keys are `level`.
+    fn merged(&self, name: &str, level: &Value) -> Result<Merged> {
+        let mut merged = Merged { values: json!({}), edited: Vec::new() };
+        let of = |subject| move |layer: &&Layer| layer.subject == subject;
+        for step in &self.root {
+            step.apply(&mut merged.values)?;
+            step.layer().filter(of(Subject::Player)).iter().try_for_each(|it| merged.edit(it, name))?;
+        }
+        tree::merge(&mut merged.values, level);
+        let root = self.root.iter().filter_map(Step::layer);
+        root.filter(of(Subject::Scenario)).try_for_each(|layer| merged.edit(layer, name))?;
+        for step in self.above_the_level() {
+            step.apply(&mut merged.values)?;
+            step.layer().iter().try_for_each(|layer| merged.edit(layer, name))?;
+        }
+        merged.values["difficulty"] = name.into();
+        Ok(merged)
+    }
+
+    /// An edit moves every level, so each must bear it, whichever is played.
+    fn check_edits_on_other_levels(&self, played: &str) -> Result<()> {
+        let edits = || self.layers().flat_map(|layer| layer.edits.iter().map(move |edit| (layer, edit)));
+        if edits().next().is_none() {
+            return Ok(());
+        }
+        let levels = self.levels();
+        for (layer, (place, edit)) in edits() {
+            if let Some(name) =
+                edit.handle.level.as_ref().filter(|it| *it != played && !levels.contains_key(*it))
+            {
+                return Err(
+                    layer.blame(unknown("difficulty", name, levels.keys().map(String::as_str)), place)
+                );
+            }
+        }
+        let lean = self.without_stock_zones();
+        let is_moved =
+            |name: &String| edits().any(|(_, (_, it))| it.handle.level.iter().all(|it| it == name));
+        let mut others = levels.iter().filter(|(name, _)| *name != played && is_moved(name));
+        others.try_for_each(|(name, level)| lean.merged(name, level).map(drop))
+    }
+
+    /// Each level's final values.
+    pub fn values_by_level(&self) -> Vec<(String, Value)> {
+        let merged = |(name, level): (String, Value)| Some((self.merged(&name, &level).ok()?.values, name));
+        self.levels().into_iter().filter_map(merged).map(|(values, name)| (name, values)).collect()
     }
 
     /// These layers without the stock zones, if none of them changes those. Zones are much of the work of
@@ -107,7 +189,9 @@ impl Stack {
             |step: &Step| step.layer().is_some_and(|it| it.is_preset && it.body.get("zones").is_some());
         lean.root.retain(|step| !is_stock(step));
         let names_zones = |layer: &Layer| {
-            layer.body.get("zones").is_some() || layer.remove.iter().any(|key| key.starts_with("zones"))
+            let edited = layer.edits.iter().map(|(_, edit)| &edit.handle.pattern);
+            layer.body.get("zones").is_some()
+                || layer.remove.iter().chain(edited).any(|key| key.starts_with("zones"))
         };
         if lean.layers().any(names_zones) { self.clone() } else { lean }
     }
@@ -129,10 +213,13 @@ impl Stack {
         self.files.iter().filter_map(Step::layer)
     }
 
-    /// The keys that the user set on top of the root, each once.
+    /// The keys that the user set or edited on top of the root, each once.
     pub fn changed_keys(&self) -> Vec<String> {
         let keys = self.user_layers().flat_map(|layer| tree::leaves(&layer.body)).map(|(key, _)| key);
-        keys.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+        let has_edits = self.user_layers().any(|layer| !layer.edits.is_empty());
+        let merged = has_edits.then(|| self.level().and_then(|(name, level)| self.merged(&name, &level)));
+        let edited = merged.into_iter().flatten().flat_map(|merged| merged.edited).map(|edited| edited.key);
+        keys.chain(edited).collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 
     pub(super) fn inputs(&self) -> Vec<PathBuf> {
@@ -186,40 +273,35 @@ impl Stack {
         match [asked, &plain, alias].into_iter().find_map(|name| levels.remove_entry(name)) {
             Some(level) => Ok(level),
             None if alias == "standard" && levels.is_empty() => Ok((alias.into(), json!({}))),
-            None => Err(self.blame(Fault::new(
-                "difficulty",
-                unknown("difficulty", asked, levels.keys().map(String::as_str)),
-            ))),
+            None => {
+                let error = unknown("difficulty", asked, levels.keys().map(String::as_str));
+                Err(self.blame(Fault::new("difficulty", error), &[]))
+            }
         }
     }
 
-    /// The levels for a file whose own keys are `values`, which have the chosen level in them already:
-    /// that level becomes empty, and the others undo it.
+    /// The levels for a file whose own keys are `values`: each holds what differs from those.
     pub(super) fn levels_over(&self, values: &Value) -> Value {
-        let mut root = json!({});
-        self.root.iter().for_each(|step| _ = step.apply(&mut root));
-        let mut undo = json!({});
-        for (key, _) in tree::leaves(&self.level().map(|level| level.1).unwrap_or_default()) {
-            if let Some(value) = tree::get(&root, &key).filter(|_| tree::get(values, &key).is_some()) {
-                tree::merge(&mut undo, &tree::nest(&key, value.clone()));
-            }
-        }
-        let rebased = |(name, level): (String, Value)| {
+        let differences = |(name, own): (String, Value)| {
             let mut keys = json!({});
-            if values["difficulty"] != *name {
-                [&undo, &level].into_iter().for_each(|table| tree::merge(&mut keys, table));
+            for (key, value) in tree::leaves(&own) {
+                if key != "difficulty" && tree::get(values, &key) != Some(value) {
+                    tree::merge(&mut keys, &tree::nest(&key, value.clone()));
+                }
             }
             (name, keys)
         };
-        self.levels().into_iter().map(rebased).collect()
+        self.values_by_level().into_iter().map(differences).collect()
     }
 
-    /// Places a fault at the last layer that set one of its keys.
-    fn blame(&self, Fault { keys, error }: Fault) -> Error {
+    /// Places a fault at the last layer that set or edited one of its keys.
+    fn blame(&self, Fault { keys, error }: Fault, edited: &[Edited]) -> Error {
         for layer in self.layers().rev() {
             for key in &keys {
                 let mut levels = layer.levels.iter().filter_map(Value::as_object).flatten();
-                if tree::get(&layer.body, key).is_some() {
+                if let Some(edit) = edited.iter().rfind(|it| it.key == *key && it.origin == layer.origin) {
+                    return layer.blame(error, &edit.place);
+                } else if tree::get(&layer.body, key).is_some() {
                     return layer.blame(error, key);
                 } else if let Some((name, _)) =
                     levels.find(|(_, level)| !layer.is_preset && tree::get(level, key).is_some())

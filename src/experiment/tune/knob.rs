@@ -4,6 +4,7 @@ use crate::error::{Error, Result};
 use crate::experiment::vary::{Values, Vary};
 use crate::input::parse_number;
 use crate::scenario::Scenario;
+pub use crate::scenario::edit::to_figures;
 use crate::scenario::schema::KeyType;
 
 /// A whole key with more values than this is narrowed down first, and only then tried one by one.
@@ -25,7 +26,7 @@ pub struct Knob {
 
 impl Knob {
     pub fn new(vary: &Vary, scenario: &Scenario) -> Result<Self> {
-        let is_whole = vary.kind == KeyType::Whole;
+        let is_whole = crate::scenario::edit::kind_of(&vary.key)? == KeyType::Whole;
         if !is_whole && vary.kind != KeyType::Real || ["seed", "months"].contains(&vary.key.as_str()) {
             return Err(Error::input(format!("`{}` is not a constant that can be tuned", vary.key))
                 .at(&vary.origin)
@@ -77,10 +78,4 @@ impl Knob {
     pub(super) fn change(&self, value: f64) -> f64 {
         if self.width() == 0.0 { 0.0 } else { (value - self.original).abs() / self.width() }
     }
-}
-
-/// `value` rounded to that many significant figures.
-pub fn to_figures(value: f64, figures: usize) -> f64 {
-    // Adding zero turns -0 into 0.
-    format!("{value:.*e}", figures - 1).parse().unwrap_or(value) + 0.0
 }

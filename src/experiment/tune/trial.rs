@@ -7,8 +7,8 @@ use super::knob::Knob;
 use crate::error::Result;
 use crate::experiment::Runner;
 use crate::experiment::check::{Assessment, Examination};
+use crate::scenario::Scenario;
 use crate::scenario::goal::{Goal, Target};
-use crate::scenario::{Files, Scenario};
 
 /// The campaigns that a round of a race may spend on points that are probably no good.
 const ROUND_BUDGET: u64 = 6000;
@@ -93,12 +93,8 @@ impl Problem {
     pub fn scenario_at(&self, point: &[f64]) -> Result<Scenario> {
         let mut stack = self.scenario.stack().clone();
         for (knob, value) in self.knobs.iter().zip(point) {
-            stack.set(
-                &knob.key,
-                &value.to_string(),
-                &format!("--vary {}={value}", knob.key),
-                Files::here(),
-            )?;
+            let edit = format!("{}={value}", knob.key);
+            stack.edit(&edit, &format!("--vary {edit}"))?;
         }
         stack.build()
     }

@@ -1,6 +1,7 @@
 //! Scenario files: how they layer, what they can add, and that they keep their meaning.
 
 mod bad_input;
+mod edits;
 mod layers;
 
 use serde_json::{Value, json};
