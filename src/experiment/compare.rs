@@ -167,7 +167,7 @@ impl Comparison {
         let metric = &variant.pairing.metrics[place].metric;
         let [base, value] = [&self.base, &variant.results]
             .map(|side| side.metrics().get(&metric.name).map_or(0.0, |metric| side.total_of(metric).mean));
-        Difference { base, value, change: variant.changes.totals[place].estimate(metric.scale) }
+        Difference { base, value, change: variant.changes.totals[place].change(metric.scale) }
     }
 
     pub(crate) fn month_at(&self, variant: &Variant, month: u32, place: usize) -> Option<Difference> {
@@ -175,12 +175,12 @@ impl Comparison {
         let row = months.contains(&month).then(|| (month - months.start) as usize)?;
         let metric = &metrics[place].metric;
         let [base, value] = [&self.base, &variant.results].map(|side| side.monthly_mean(month, metric));
-        let change = variant.changes.cells[row * metrics.len() + place].estimate(metric.scale);
+        let change = variant.changes.cells[row * metrics.len() + place].change(metric.scale);
         Some(Difference { base, value, change })
     }
 
     pub(crate) fn fate(&self, variant: &Variant, fate: Fate) -> Difference {
-        let change = variant.changes.fates[fate as usize].estimate(1.0);
+        let change = variant.changes.fates[fate as usize].change(1.0);
         Difference { base: fate.mean(&self.base), value: fate.mean(&variant.results), change }
     }
 

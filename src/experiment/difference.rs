@@ -22,7 +22,7 @@ pub struct Difference {
 impl Difference {
     /// Whether the change can be told from noise: its 95% interval leaves out zero.
     pub fn is_clear(&self) -> bool {
-        self.change.mean.abs() > self.change.margin()
+        self.change.excludes_zero()
     }
 
     /// Whether the figure was the same in every pair.

@@ -1,5 +1,7 @@
 //! Many campaigns on all cores.
 
+#[allow(dead_code)]
+mod cases;
 mod check;
 mod compare;
 mod diagnosis;
@@ -18,6 +20,8 @@ mod trace;
 mod tune;
 mod vary;
 
+#[allow(unused_imports)]
+pub use cases::{Case, Cases};
 pub use check::{Assessment, Examination, Finding, Reading, Ruling};
 pub use compare::{Comparison, Variant};
 pub use diagnosis::diagnose;

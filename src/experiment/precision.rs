@@ -43,8 +43,9 @@ impl Precision {
             if runs == MOST_ADDED_RUNS {
                 return Ok(Some(self.not_reached(needed)));
             }
-            // A little more than is needed saves a long tail of small steps.
-            runs = ((1.05 * needed).min(MOST_ADDED_RUNS as f64) as u64).next_multiple_of(100);
+            // A little more than is needed saves a long tail of small steps. A rare event that has hardly
+            // been seen says little of what is needed, so a step is limited.
+            runs = ((1.05 * needed) as u64).min(8 * runs).min(MOST_ADDED_RUNS).next_multiple_of(100);
         }
     }
 

@@ -1,10 +1,8 @@
 //! Sharing campaigns among threads, in a way that never changes a result.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
-
-use rayon::prelude::*;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use crate::error::{Error, Result};
 
@@ -12,12 +10,16 @@ pub const MAX_THREADS: usize = 256;
 /// Output that must stay in order is held for this many campaigns at most.
 const WAVE: u64 = 16_384;
 const LARGEST_BATCH: u64 = 32;
+/// The memory that the workers of one job may take together.
+const WORKERS_BYTES: usize = 160 << 20;
 
 /// Plays campaigns on a pool of threads. Their number never changes a result.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Runner {
     pool: Arc<rayon::ThreadPool>,
+    /// How many of its threads may join in one job.
+    seats: usize,
     stop: Arc<AtomicBool>,
     on_progress: Arc<dyn Fn(u64) + Send + Sync>,
 }
@@ -36,7 +38,7 @@ impl Runner {
         }
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = pool.map_err(|cause| refusal(cause.to_string()).help("use fewer"))?;
-        Ok(Self { pool: Arc::new(pool), stop: Arc::default(), on_progress: Arc::new(|_| {}) })
+        Ok(Self { pool: Arc::new(pool), seats: threads, stop: Arc::default(), on_progress: Arc::new(|_| {}) })
     }
 
     /// The same threads, which give up with an interruption once `stop` is set.
@@ -47,6 +49,42 @@ impl Runner {
     /// The same threads, which tell `on_progress` of each batch of campaigns that they finish.
     pub(crate) fn reporting_to(&self, on_progress: impl Fn(u64) + Send + Sync + 'static) -> Self {
         Self { on_progress: Arc::new(on_progress), ..self.clone() }
+    }
+
+    /// As many of the threads as there is memory for, if each holds this much.
+    #[allow(dead_code)]
+    pub(crate) fn holding(&self, bytes: usize) -> Self {
+        Self { seats: (WORKERS_BYTES / bytes.max(1)).clamp(1, self.seats), ..self.clone() }
+    }
+
+    /// Deals `jobs` to the threads that are free, each with a seat of its own, and returns the results in
+    /// order. A job may deal jobs in turn, which threads take up when they run out of others. So all cores are
+    /// used whether there are many jobs of few campaigns or few of many.
+    fn deal<S: Send, T: Send>(
+        &self,
+        jobs: u64,
+        seats: &mut [S],
+        work: &(dyn Fn(&mut S, u64) -> T + Sync),
+    ) -> Vec<T> {
+        let next = AtomicU64::new(0);
+        let take_jobs = |seat: &mut S| {
+            let dealt = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            dealt.take_while(|&job| job < jobs).map(|job| (job, work(seat, job))).collect::<Vec<_>>()
+        };
+        let mut shares: Vec<_> = seats.iter().map(|_| Vec::new()).collect();
+        self.pool.scope(|scope| {
+            for (seat, share) in seats.iter_mut().zip(&mut shares) {
+                scope.spawn(|_| *share = take_jobs(seat));
+            }
+        });
+        let mut results: Vec<_> = shares.into_iter().flatten().collect();
+        results.sort_unstable_by_key(|result| result.0);
+        results.into_iter().map(|result| result.1).collect()
+    }
+
+    /// `work` for each item, in order. It may play campaigns.
+    pub(crate) fn map<I: Sync, T: Send>(&self, items: &[I], work: impl Fn(&I) -> T + Sync) -> Vec<T> {
+        self.deal(items.len() as u64, &mut vec![(); self.seats], &|(), at| work(&items[at as usize]))
     }
 
     /// Plays `runs`, with a worker for each thread that takes part, and returns the workers. Which one
@@ -68,81 +106,39 @@ impl Runner {
         play: impl Fn(&mut W, u64, &mut Vec<u8>) + Sync,
         mut sink: impl FnMut(&[u8]) -> Result<()>,
     ) -> Result<Vec<W>> {
-        let threads = self.pool.current_num_threads();
-        let workers: Vec<Mutex<Option<W>>> = (0..threads).map(|_| Mutex::new(None)).collect();
-        let batch = (runs.end.saturating_sub(runs.start) / (16 * threads as u64)).clamp(1, LARGEST_BATCH);
+        // Boxed, so that no two share a line of the cache.
+        let mut workers: Vec<Option<Box<W>>> = (0..self.seats).map(|_| None).collect();
+        let batch = (runs.end.saturating_sub(runs.start) / (16 * self.seats as u64)).clamp(1, LARGEST_BATCH);
         for first in runs.clone().step_by(WAVE as usize) {
-            let (next, end) = (AtomicU64::new(first), runs.end.min(first + WAVE));
-            let outputs = self.pool.broadcast(|thread| {
-                let mut worker = workers[thread.index()].lock().unwrap_or_else(PoisonError::into_inner);
-                let starts = std::iter::repeat_with(|| next.fetch_add(batch, Ordering::Relaxed));
-                let outputs = starts.take_while(|&start| start < end && !self.is_stopped()).map(|start| {
-                    let (worker, mut bytes) = (worker.get_or_insert_with(&new_worker), Vec::new());
-                    let batch = start..end.min(start + batch);
-                    batch
-                        .clone()
-                        .take_while(|_| !self.is_stopped())
-                        .for_each(|run| play(worker, run, &mut bytes));
-                    (self.on_progress)(batch.end - batch.start);
-                    (start, bytes)
-                });
-                outputs.filter(|output| !output.1.is_empty()).collect::<Vec<_>>()
+            let end = runs.end.min(first + WAVE);
+            let outputs = self.deal((end - first).div_ceil(batch), &mut workers, &|worker, job| {
+                let (runs, mut bytes) = (first + job * batch..end.min(first + (job + 1) * batch), Vec::new());
+                for run in runs.clone().take_while(|_| !self.is_stopped()) {
+                    play(worker.get_or_insert_with(|| Box::new(new_worker())), run, &mut bytes);
+                }
+                self.report(runs.end - runs.start);
+                bytes
             });
             if self.is_stopped() {
                 return Err(Error::interrupted());
             }
-            let mut outputs: Vec<_> = outputs.into_iter().flatten().collect();
-            outputs.sort_unstable_by_key(|output| output.0);
-            outputs.iter().try_for_each(|output| sink(&output.1))?;
+            outputs.iter().filter(|bytes| !bytes.is_empty()).try_for_each(|bytes| sink(bytes))?;
         }
-        Ok(workers.into_iter().filter_map(|worker| worker.into_inner().ok().flatten()).collect())
+        Ok(workers.into_iter().flatten().map(|worker| *worker).collect())
     }
 
-    /// `work` for each item, in order. Idle threads join in the campaigns of the items that are left, so
-    /// all cores are used whether there are many items of few campaigns or few of many.
-    pub(super) fn map<I: Sync, T: Send>(&self, items: &[I], work: impl Fn(&I) -> T + Sync) -> Vec<T> {
-        // Items are dealt, not stolen: a waiting thread would pile stolen items on its stack without end.
-        let next = AtomicUsize::new(0);
-        let shares = self.pool.broadcast(|_| {
-            let places = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            places.map_while(|at| Some((at, work(items.get(at)?)))).collect::<Vec<_>>()
-        });
-        let mut results: Vec<_> = shares.into_iter().flatten().collect();
-        results.sort_unstable_by_key(|result| result.0);
-        results.into_iter().map(|result| result.1).collect()
-    }
-
-    /// Plays `runs` in batches, each with a worker of its own, and merges the workers.
-    pub(super) fn in_batches<W: Send>(
+    /// As [`Runner::gather`], with the workers merged into one.
+    pub(crate) fn in_batches<W: Send>(
         &self,
         runs: Range<u64>,
         new_worker: impl Fn() -> W + Sync,
         play: impl Fn(&mut W, u64) + Sync,
-        merge: impl Fn(&mut W, W) + Sync,
+        merge: impl Fn(&mut W, W),
     ) -> Result<W> {
-        let count = runs.end.saturating_sub(runs.start);
-        let size = (count / 16).clamp(50, 500);
-        let batch = |index: u64| {
-            // Boxed, since each level of the split holds several on the stack.
-            let (first, mut worker) = (runs.start + index * size, Box::new(new_worker()));
-            let batch = first..runs.end.min(first + size);
-            for run in batch.clone() {
-                if self.is_stopped() {
-                    return Err(Error::interrupted());
-                }
-                play(&mut worker, run);
-            }
-            self.report(batch.end - batch.start);
-            Ok(worker)
-        };
-        let merged = |mut ours: Box<W>, theirs: Box<W>| {
-            merge(&mut ours, *theirs);
-            Ok(ours)
-        };
-        let all = self
-            .pool
-            .install(|| (0..count.div_ceil(size)).into_par_iter().map(batch).try_reduce_with(merged));
-        Ok(all.transpose()?.map_or_else(&new_worker, |worker| *worker))
+        let mut workers = self.gather(runs, &new_worker, play)?;
+        let mut merged = workers.pop().unwrap_or_else(new_worker);
+        workers.into_iter().for_each(|worker| merge(&mut merged, worker));
+        Ok(merged)
     }
 
     pub(super) fn report(&self, finished: u64) {
@@ -180,17 +176,17 @@ mod tests {
     }
 
     #[test]
-    fn items_come_in_order_and_a_thread_never_starts_one_inside_another() {
-        thread_local!(static IS_BUSY: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+    fn items_come_in_order_and_do_not_pile_up_on_a_threads_stack() {
+        thread_local!(static DEPTH: std::cell::Cell<u32> = const { std::cell::Cell::new(0) });
         let (runner, items) = (Runner::with_threads(8).unwrap(), Vec::from_iter(100..400));
         let counts = runner.map(&items, |&runs| {
-            assert!(!IS_BUSY.replace(true));
+            assert!(DEPTH.replace(DEPTH.get() + 1) < 8);
             let play = |count: &mut u64, _| {
                 std::thread::yield_now();
                 *count += 1
             };
             let count = runner.in_batches(0..runs, || 0, play, |ours, theirs| *ours += theirs);
-            IS_BUSY.set(false);
+            DEPTH.set(DEPTH.get() - 1);
             count.unwrap()
         });
         assert_eq!(counts, items);

@@ -127,7 +127,7 @@ impl Sensitivity {
             |ours, theirs| ours.1.iter_mut().zip(&theirs.1).for_each(|(ours, theirs)| ours.merge(theirs)),
         )?;
         let lost = lost.map(|lost| lost.estimate(1.0).mean);
-        Ok(Effect { nudge: nudge.clone(), change: change.estimate(sides[0].1.scale), lost })
+        Ok(Effect { nudge: nudge.clone(), change: change.change(sides[0].1.scale), lost })
     }
 }
 

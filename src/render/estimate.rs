@@ -1,5 +1,7 @@
 //! What the reports of all experiments share: sampled figures in words, and survival beside them.
 
+use indexmap::{IndexMap, IndexSet};
+
 use crate::campaign::Outcome;
 use crate::error::Warning;
 use crate::render::number::{counted, decimals_for, fixed, percent, signed};
@@ -112,6 +114,24 @@ pub fn table<T: AsRef<str>>(titles: impl IntoIterator<Item = T>, rows: Vec<Vec<C
     let column =
         |title: T| title.as_ref().strip_prefix('#').map_or(Column::text(title.as_ref()), Column::number);
     Table { columns: titles.into_iter().map(column).collect(), rows }
+}
+
+/// A row for each player and a column for each level, with one cell for each case.
+#[allow(dead_code)]
+pub fn grid<'a>(cases: impl IntoIterator<Item = (&'a str, &'a str, Cell)>) -> Table {
+    let (mut levels, mut players) = (IndexSet::new(), IndexMap::<_, Vec<Cell>>::new());
+    for (player, level, cell) in cases {
+        let (column, row) = (levels.insert_full(level).0, players.entry(player).or_default());
+        row.resize(row.len().max(column + 1), Cell::default());
+        row[column] = cell;
+    }
+    let row = |(player, cells): (&str, Vec<Cell>)| {
+        let cells = [player.into()].into_iter().chain(cells).chain(std::iter::repeat(Cell::default()));
+        cells.take(1 + levels.len()).collect()
+    };
+    let columns =
+        [Column::text("player")].into_iter().chain(levels.iter().map(|&level| Column::number(level)));
+    Table { columns: columns.collect(), rows: players.into_iter().map(row).collect() }
 }
 
 /// `text`, cut to fit in a cell or a legend.

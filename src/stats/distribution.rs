@@ -5,8 +5,9 @@ use super::{Estimate, Moments};
 /// Values from 0 to just under this are counted one by one.
 const EXACT: i64 = 256;
 /// Larger ones fall in 2^7 bins to each doubling, whose middles are within 0.4% of them.
-const BIN_BITS: u32 = 7;
-const DROPPED_BITS: u32 = f64::MANTISSA_DIGITS - 1 - BIN_BITS;
+const USUAL: Grain = Grain(7);
+/// Whole numbers up to 8,192 have a bin each, and the rest are known within 0.013%.
+const FINE: Grain = Grain(12);
 
 pub(super) const BATCH: usize = 16;
 /// The squares of a batch of values under this add up within 64 bits.
@@ -19,17 +20,21 @@ pub struct Distribution {
     others: Option<Box<Others>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Others {
     moments: Moments,
-    min: i64,
-    max: i64,
+    grain: Grain,
     /// The counts of the bins from `first` to the last one used.
     bins: Vec<u32>,
     first: i32,
 }
 
 impl Distribution {
+    /// For a percentile that is judged against a bound. It takes 32 times the memory.
+    pub fn fine() -> Self {
+        Self { small: Vec::new(), others: Some(Box::new(Others { grain: FINE, ..Others::default() })) }
+    }
+
     #[inline]
     pub fn add(&mut self, value: i64) {
         match self.small.get_mut(usize::try_from(value).unwrap_or(usize::MAX)) {
@@ -45,10 +50,9 @@ impl Distribution {
             self.small.resize((value as usize + 1).next_power_of_two(), 0);
             self.small[value as usize] += 1;
         } else {
-            let others = self.others.get_or_insert_with(|| Others::starting_at(value));
+            let others = self.others.get_or_insert_default();
             others.moments.add(value);
-            (others.min, others.max) = (others.min.min(value), others.max.max(value));
-            *others.bin(bin_of(value)) += 1;
+            *others.bin(others.grain.bin_of(value)) += 1;
         }
     }
 
@@ -74,50 +78,63 @@ impl Distribution {
         self.small.resize(self.small.len().max(other.small.len()), 0);
         self.small.iter_mut().zip(&other.small).for_each(|(count, more)| *count += more);
         if let Some(theirs) = &other.others {
-            let ours = self.others.get_or_insert_with(|| Others::starting_at(theirs.min));
+            let ours = self
+                .others
+                .get_or_insert_with(|| Box::new(Others { grain: theirs.grain, ..Others::default() }));
+            debug_assert_eq!(ours.grain, theirs.grain);
             ours.moments.merge(&theirs.moments);
-            (ours.min, ours.max) = (ours.min.min(theirs.min), ours.max.max(theirs.max));
             (theirs.first..).zip(&theirs.bins).for_each(|(bin, count)| *ours.bin(bin) += count);
         }
     }
 
     pub fn moments(&self) -> Moments {
         let mut moments = self.others.as_ref().map(|others| others.moments).unwrap_or_default();
-        (0..).zip(&self.small).for_each(|(value, &count)| moments.add_repeated(value, count));
+        let small = (0..).zip(&self.small).filter(|bin| *bin.1 > 0);
+        small.for_each(|(value, &count)| moments.add_repeated(value, count));
         moments
     }
 
     pub fn estimate(&self, scale: f64) -> Estimate {
-        self.moments().estimate(scale)
+        self.moments().amount(scale)
+    }
+
+    /// The least and the most that each used bin can hold, with its count, from the lowest up.
+    fn bins(&self) -> impl Iterator<Item = ([i64; 2], u64)> {
+        let binned = |is_negative: bool| {
+            self.others.iter().flat_map(move |others| {
+                let (bins, [least, most]) = ((others.first..).zip(&others.bins), others.moments.range());
+                let used = bins.filter(move |&(bin, &count)| count > 0 && (bin < 0) == is_negative);
+                used.map(move |(bin, &count)| {
+                    (others.grain.edges(bin).map(|it| it.clamp(least, most)), count)
+                })
+            })
+        };
+        let small =
+            (0..).zip(&self.small).filter(|bin| *bin.1 > 0).map(|(value, &count)| ([value; 2], count));
+        binned(true).chain(small).chain(binned(false)).map(|(edges, count)| (edges, count.into()))
     }
 
     /// Each value or bin's middle that came, with its count, from the lowest up.
     pub fn counts(&self) -> impl Iterator<Item = (i64, u64)> {
-        let binned = |is_negative: bool| {
-            self.others.iter().flat_map(move |others| {
-                let bins = (others.first..).zip(&others.bins);
-                let negatives = usize::try_from(-others.first).unwrap_or(0);
-                let (skipped, taken) = if is_negative { (0, negatives) } else { (negatives, usize::MAX) };
-                let used = bins.skip(skipped).take(taken).filter(|bin| *bin.1 > 0);
-                used.map(|(bin, &count)| (middle_of(bin).clamp(others.min, others.max), count))
-            })
-        };
-        let small = (0..).zip(self.small.iter().copied()).filter(|bin| bin.1 > 0);
-        binned(true).chain(small).chain(binned(false)).map(|(value, count)| (value, count.into()))
+        self.bins().map(|([low, high], count)| (low.midpoint(high), count))
     }
 
-    /// The value of the given rank, from 1. The lowest and highest are exact.
-    pub fn ranked(&self, rank: u64) -> Option<i64> {
+    /// The least and the most that the value of this rank, from 1, can be. The lowest and highest are exact.
+    pub(super) fn ranked_range(&self, rank: u64) -> Option<[i64; 2]> {
         let mut seen = 0;
-        let (value, _) = self.counts().find(|(_, count)| {
+        let ([low, high], _) = self.bins().find(|(_, count)| {
             seen += count;
             seen >= rank
         })?;
-        match &self.others {
-            Some(others) if !(0..EXACT).contains(&value) && rank <= 1 => Some(others.min),
-            Some(others) if !(0..EXACT).contains(&value) && rank >= self.count() => Some(others.max),
-            _ => Some(value),
-        }
+        Some(match rank {
+            0 | 1 => [low; 2],
+            _ if low < high && rank >= self.count() => [high; 2],
+            _ => [low, high],
+        })
+    }
+
+    fn ranked(&self, rank: u64) -> Option<i64> {
+        self.ranked_range(rank).map(|[low, high]| low.midpoint(high))
     }
 
     pub fn count(&self) -> u64 {
@@ -138,29 +155,19 @@ impl Distribution {
 }
 
 impl Others {
-    #[cold]
-    fn starting_at(value: i64) -> Box<Self> {
-        Box::new(Self {
-            moments: Moments::default(),
-            min: value,
-            max: value,
-            bins: Vec::new(),
-            first: bin_of(value),
-        })
-    }
-
     /// Adds the values that need no new bin, extreme or wide sum. Returns a bit for each of the rest.
     #[inline(always)]
     fn add_familiar(&mut self, value_at: impl Fn(usize) -> i64) -> u64 {
-        let lowest = self.min.max(EXACT);
-        let span = (self.max.min(MODEST) + 1).saturating_sub(lowest).max(0) as u64;
+        let ([least, most], grain) = (self.moments.range(), self.grain);
+        let lowest = least.max(EXACT);
+        let span = (most.min(MODEST) + 1).saturating_sub(lowest).max(0) as u64;
         let (mut sum, mut squares, mut rest, mut count) = (0, 0, 0u64, BATCH as u64);
         let (bins, first) = (&mut self.bins[..], self.first);
         for at in 0..BATCH {
             let value = value_at(at);
             if (value.wrapping_sub(lowest) as u64) < span {
                 (sum, squares) = (sum + value as u64, squares + (value * value) as u64);
-                bins[(bin_of_positive(value as f64) - first) as usize] += 1;
+                bins[(grain.bin_of_positive(value as f64) - first) as usize] += 1;
             } else {
                 std::hint::cold_path();
                 (rest, count) = (rest | 1 << at, count - 1);
@@ -180,30 +187,47 @@ impl Others {
 
     #[cold]
     fn extend_to(&mut self, bin: i32) {
+        if self.bins.is_empty() {
+            self.first = bin;
+        }
         self.bins.splice(0..0, (bin..self.first).map(|_| 0));
         self.first = self.first.min(bin);
         self.bins.resize(self.bins.len().max((bin - self.first) as usize + 1), 0);
     }
 }
 
-/// Bins rise with their values, and mirror about 0, which has none.
-#[inline]
-fn bin_of(value: i64) -> i32 {
-    let bin = bin_of_positive((value as f64).abs());
-    if value < 0 { -bin } else { bin }
+/// There are 2 to this power of bins to each doubling. They rise with their values, and mirror about 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Grain(u32);
+
+impl Default for Grain {
+    fn default() -> Self {
+        USUAL
+    }
 }
 
-/// A float's exponent and first digits are just such a bin.
-#[inline]
-fn bin_of_positive(value: f64) -> i32 {
-    ((value.to_bits() >> DROPPED_BITS) - (1f64.to_bits() >> DROPPED_BITS)) as i32 + 1
-}
+impl Grain {
+    fn dropped_bits(self) -> u32 {
+        f64::MANTISSA_DIGITS - 1 - self.0
+    }
 
-/// Bins of values under 256 hold one whole number at most, which is their lowest.
-fn middle_of(bin: i32) -> i64 {
-    let edge = |bin: u32| f64::from_bits(1f64.to_bits() + (u64::from(bin.saturating_sub(1)) << DROPPED_BITS));
-    let [low, high] = [bin.unsigned_abs(), bin.unsigned_abs() + 1].map(edge);
-    ((low + high) / 2.0) as i64 * i64::from(bin.signum())
+    fn bin_of(self, value: i64) -> i32 {
+        self.bin_of_positive((value as f64).abs()) * value.signum() as i32
+    }
+
+    /// A float's exponent and first digits are just such a bin.
+    #[inline]
+    fn bin_of_positive(self, value: f64) -> i32 {
+        ((value.to_bits() - 1f64.to_bits()) >> self.dropped_bits()) as i32 + 1
+    }
+
+    /// The lowest whole number in a bin, and the highest.
+    fn edges(self, bin: i32) -> [i64; 2] {
+        let start =
+            |bin: u32| f64::from_bits(1f64.to_bits() + (u64::from(bin) << self.dropped_bits())).ceil();
+        let [low, high] = [start(bin.unsigned_abs() - 1) as i64, start(bin.unsigned_abs()) as i64 - 1];
+        if bin < 0 { [-high, -low] } else { [low, high] }
+    }
 }
 
 #[cfg(test)]
@@ -229,6 +253,13 @@ mod tests {
     }
 
     #[test]
+    fn a_fine_distribution_tells_every_day_from_the_next() {
+        let mut days = Distribution::fine();
+        (3000..=3100).for_each(|day| days.add(day));
+        assert_eq!([days.ranked_range(50), days.ranked_range(51)], [Some([3049; 2]), Some([3050; 2])]);
+    }
+
+    #[test]
     fn merged_parts_match_the_sorted_whole_within_half_a_percent() {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(4);
         for _ in 0..50 {
@@ -242,6 +273,7 @@ mod tests {
             values.sort_unstable();
             for (rank, &value) in (1..).zip(&values) {
                 assert!((merged.ranked(rank).unwrap() - value).abs() <= value.abs() / 200);
+                assert!(merged.ranked_range(rank).is_some_and(|[low, high]| (low..=high).contains(&value)));
             }
             assert_eq!([merged.ranked(1), merged.ranked(200)], [Some(values[0]), Some(values[199])]);
         }

@@ -1,26 +1,18 @@
-//! Means and their errors, from exact sums.
+//! Means and spreads, from exact sums.
 
-use serde::Serialize;
-
-/// A mean that was found by sampling.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// The number of campaigns behind it.
-    pub runs: u64,
-    /// Their mean, which is NaN if there were none.
-    pub mean: f64,
-    /// The standard error of that mean.
-    pub se: f64,
-    /// The standard deviation between campaigns.
-    pub sd: f64,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Moments {
     count: u64,
     sum: i128,
     squares: i128,
+    least: i64,
+    most: i64,
+}
+
+impl Default for Moments {
+    fn default() -> Self {
+        Self { count: 0, sum: 0, squares: 0, least: i64::MAX, most: i64::MIN }
+    }
 }
 
 impl Moments {
@@ -29,44 +21,51 @@ impl Moments {
 
     #[inline]
     pub fn add(&mut self, value: i64) {
-        let value = i128::from(value.clamp(-Self::LIMIT, Self::LIMIT));
-        self.count += 1;
-        self.sum += value;
-        self.squares += value * value;
-    }
-
-    pub(super) fn add_repeated(&mut self, value: u32, times: u32) {
-        let (value, weight) = (i128::from(value), i128::from(times));
-        self.merge(&Self { count: times.into(), sum: value * weight, squares: value * value * weight });
+        self.add_repeated(value, 1);
     }
 
     #[inline]
-    pub(super) fn add_sums(&mut self, count: u64, sum: u64, squares: u64) {
-        self.merge(&Self { count, sum: sum.into(), squares: squares.into() });
+    pub(super) fn add_repeated(&mut self, value: i64, times: u32) {
+        let (held, weight) = (i128::from(value.clamp(-Self::LIMIT, Self::LIMIT)), i128::from(times));
+        let (sum, squares) = (held * weight, held * held * weight);
+        self.merge(&Self { count: times.into(), sum, squares, least: value, most: value });
     }
 
+    /// For values within the range so far.
+    #[inline]
+    pub(super) fn add_sums(&mut self, count: u64, sum: u64, squares: u64) {
+        self.merge(&Self { count, sum: sum.into(), squares: squares.into(), ..Self::default() });
+    }
+
+    #[inline]
     pub fn merge(&mut self, other: &Self) {
         self.count += other.count;
         self.sum += other.sum;
         self.squares += other.squares;
+        (self.least, self.most) = (self.least.min(other.least), self.most.max(other.most));
     }
 
     pub fn count(&self) -> u64 {
         self.count
     }
 
-    /// The estimate of values that were held multiplied by `scale`. One value alone has no spread.
-    pub fn estimate(&self, scale: f64) -> Estimate {
+    /// The lowest value and the highest.
+    pub(super) fn range(&self) -> [i64; 2] {
+        [self.least, self.most]
+    }
+
+    /// Of values that were held multiplied by `scale`. It is NaN if there are none.
+    pub fn mean(&self, scale: f64) -> f64 {
+        self.sum as f64 / self.count as f64 / scale
+    }
+
+    /// One value alone has no spread.
+    pub(super) fn sd(&self, scale: f64) -> f64 {
         let (whole_count, count) = (i128::from(self.count.max(1)), self.count as f64);
         // Centring on the whole part of the mean keeps the subtraction exact.
         let (centre, rest) = (self.sum / whole_count, self.sum % whole_count);
         let scatter = (self.squares - centre * (self.sum + rest)) as f64 - (rest * rest) as f64 / count;
-        let sd = if self.count == 0 {
-            f64::NAN
-        } else {
-            (scatter.max(0.0) / (count - 1.0).max(1.0)).sqrt() / scale
-        };
-        Estimate { runs: self.count, mean: self.sum as f64 / count / scale, se: sd / count.sqrt(), sd }
+        if self.count == 0 { f64::NAN } else { (scatter.max(0.0) / (count - 1.0).max(1.0)).sqrt() / scale }
     }
 }
 

@@ -23,8 +23,8 @@ impl Bin {
     }
 }
 
-/// The whole periods between a campaign's start and its horizon. Each closes just after the midnight
-/// steps that begin its closing day.
+/// The periods between a campaign's start and its horizon. Each closes just after the midnight steps that
+/// begin its closing day. Months are whole, but the first and last of other periods may be short.
 #[derive(Clone, Debug)]
 pub struct Periods {
     pub bin: Bin,
@@ -46,7 +46,20 @@ impl Periods {
             Bin::Cycle => calendar.cycles.iter().map(|cycle| cycle.day).collect(),
             Bin::Month => every(MONTH_DAYS),
         };
-        let past = bounds.drain(..bounds.partition_point(|&day| day < rules.start.tick / DAY)).count();
+        let first_day = rules.start.tick / DAY;
+        let mut past = bounds.drain(..bounds.partition_point(|&day| day < first_day)).count() as u32;
+        if bin != Bin::Month {
+            past -= u32::from(past > 0 && bounds.first() != Some(&first_day));
+            bounds.extend([first_day, calendar.horizon]);
+        }
+        Self { bin, first_number: past + 1, ..Self::at(rules, bounds) }
+    }
+
+    /// The periods between these days, in any order, as far as they are within the campaign.
+    pub fn at(rules: &Rules, days: impl IntoIterator<Item = u32>) -> Self {
+        let calendar = &rules.calendar;
+        let within = days.into_iter().map(|day| day.clamp(rules.start.tick / DAY, calendar.horizon));
+        let bounds = Vec::from_iter(std::collections::BTreeSet::from_iter(within));
         let weights = |period: &[u32]| {
             let (open, close) = (period[0], period[1]);
             let first = calendar.cycles.partition_point(|cycle| cycle.day + cycle.days <= open);
@@ -61,8 +74,8 @@ impl Periods {
             weighted.collect()
         };
         Self {
-            bin,
-            first_number: past as u32 + 1,
+            bin: Bin::Month,
+            first_number: 1,
             cycle_weights: bounds.windows(2).map(weights).collect(),
             bounds,
         }

@@ -127,6 +127,19 @@ fn each_bin_cuts_the_same_campaigns_at_its_own_days() {
 }
 
 #[test]
+fn the_days_after_the_last_whole_week_or_cycle_are_kept() {
+    let sandbox = Sandbox::new();
+    for bin in ["week", "cycle"] {
+        sandbox.run(&format!(
+            "run ufoai-2.5 --runs 4 --months 3 --set loss.enabled=false --bin {bin} --out out"
+        ));
+        let curves = sandbox.csv("out/curves.csv");
+        assert_eq!(number(curves.last().unwrap(), "end_day"), 90.0);
+        assert_eq!(4.0 * sum(&curves, "ufos"), sum(&sandbox.csv("out/runs.csv"), "ufos"), "{bin}");
+    }
+}
+
+#[test]
 fn the_default_run_is_a_sensible_campaign() {
     let sandbox = Sandbox::new();
     let summary = sandbox.json("run --out out");

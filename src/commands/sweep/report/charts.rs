@@ -60,8 +60,7 @@ pub fn all(digest: &Digest<'_>, charted: usize) -> Vec<Section> {
     }
     let runs = digest.sweep.base.config().runs;
     let lost = picture(Axis::percent("campaigns lost"), &|row| {
-        let sd = (row.lost * (1.0 - row.lost)).sqrt();
-        Estimate { runs, mean: row.lost, se: sd / (runs as f64).sqrt(), sd }
+        Estimate::share((row.lost * runs as f64).round() as u64, runs)
     });
     let is_notable = dimensions.len() == 2 && digest.rows.iter().any(|row| row.lost > 0.0);
     let medium = if is_notable { Medium::Both } else { Medium::Web };
