@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::Version;
 use super::script::{Block, Parsed, Script, parse, schema};
 use super::warnings::{Warnings, short};
+use super::{Feature, Version};
 use crate::error::{Error, Result, Warning};
 
 pub const VERSION_SCRIPT: &str = "ufos/version.ufo";
@@ -40,6 +40,10 @@ impl Catalogue {
         let version = known.unwrap_or_else(|| guess_version(&all.blocks));
         let blocks = those_that_count(all.blocks, version, warnings);
         Ok(Self { version, stated_version, blocks, skipped: all.skipped })
+    }
+
+    pub fn has(&self, feature: Feature) -> bool {
+        self.version.has(feature)
     }
 
     pub fn all<'a>(&'a self, kind: &'a str) -> impl Iterator<Item = &'a Block> {
@@ -101,8 +105,8 @@ fn those_that_count(blocks: Vec<Block>, version: Version, warnings: &mut Warning
 fn missing_key(block: &Block, version: Version) -> Option<String> {
     let body = &block.body;
     match block.kind.as_str() {
-        "campaign" if version > Version::V24 => (schema::SALARY.keys())
-            .filter(|(key, _)| version == Version::V25 || !key.starts_with("admin_"))
+        "campaign" if version.has(Feature::FullSalary) => (schema::SALARY.keys())
+            .filter(|(key, _)| version.has(Feature::Overhead) || !key.starts_with("admin_"))
             .map(|(key, _)| format!("salary.{key}"))
             .find(|key| body.field(key).is_none()),
         "mapdef" if body.number("maxaliens").is_none_or(|most| most <= 0.0) => Some("maxaliens".into()),

@@ -16,9 +16,9 @@ mod script;
 mod testing;
 #[cfg(test)]
 mod tests;
-mod version;
 mod warnings;
 
 pub use files::SOURCE_FOLDER;
 pub use load::{Game, GamePaths};
-pub use version::Version;
+
+use crate::scenario::version::{Feature, Version};

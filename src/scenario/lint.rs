@@ -1,6 +1,7 @@
 //! Warnings about a scenario that is valid, but probably not what its author meant.
 
-use super::config::{AlienModel, BattleModel, Choice, Config, SlotCurve};
+use super::config::{Choice, Config};
+use super::inert::why_inert;
 use super::{Scenario, presets, tree};
 use crate::error::Warning;
 use crate::globe::SiteRow;
@@ -47,130 +48,6 @@ pub fn warnings(scenario: &Scenario) -> Vec<Warning> {
         ));
     }
     warnings
-}
-
-/// Why a key is not read under these rules, and what to try.
-pub fn why_inert(config: &Config, key: &str) -> Option<(&'static str, &'static str)> {
-    let Config { spawn, selector, aliens, player, .. } = config;
-    // A pattern matches a key and all below it, and `*` is any id.
-    let is = |patterns: &str| {
-        patterns.split(' ').any(|pattern| {
-            let mut parts = key.split('.');
-            pattern.split('.').all(|wanted| parts.next().is_some_and(|part| wanted == "*" || wanted == part))
-        })
-    };
-    let battle_is = |model, keys: &str| {
-        player.battle.model != model && keys.split(' ').any(|name| is(&format!("player.battle.{name}")))
-    };
-    let parabola = "spawn.min_slots spawn.max_slots quirks.integer_slot_curve quirks.slots_fall_past_final";
-    let power = "spawn.power_divisor spawn.power_exponent";
-    let has_slot_points = !spawn.slot_points.is_empty();
-    let cases = [
-        (
-            selector.choice == Choice::Unlocked
-                && is(
-                    "selector.floor selector.exponent selector.formula categories.*.events categories.*.ladder",
-                ),
-            "these rules choose among the unlocked UFO types, with no event tables",
-            "Set `selector.choice=table`, or use the scenario `standard`.",
-        ),
-        (
-            selector.choice == Choice::Table
-                && is(
-                    "ufos.*.flies ufos.*.flies_rarely categories.*.rare_ufo_chance quirks.last_type_never_flies",
-                ),
-            "the event tables choose the UFOs",
-            "Change a category's `ladder` or `events`, or set `selector.choice=unlocked`.",
-        ),
-        (
-            !selector.formula.is_empty() && is("selector.floor selector.exponent"),
-            "`selector.formula` replaces it",
-            "Change the formula, or set it to \"\".",
-        ),
-        (
-            is("categories.*.ladder")
-                && key
-                    .split('.')
-                    .nth(1)
-                    .and_then(|id| config.categories.get(id))
-                    .is_some_and(|it| !it.events.is_empty()),
-            "the category's `events` replace its ladder",
-            "Change the events, or set them to [].",
-        ),
-        (
-            has_slot_points && (is(parabola) || is(power) || is("spawn.slot_curve")),
-            "`spawn.slot_points` gives the slots",
-            "Change the points, or set them to [].",
-        ),
-        (
-            is(if spawn.slot_curve == SlotCurve::Power { parabola } else { power }),
-            "the slots follow the other curve",
-            "See `spawn.slot_curve`.",
-        ),
-        (
-            !spawn.empty_points.is_empty() && is("spawn.empty_chance spawn.surge_scale quirks.instant_surge"),
-            "`spawn.empty_points` gives the empty chance",
-            "Change the points, or set them to [].",
-        ),
-        (
-            is("interest.final")
-                && (has_slot_points || spawn.slot_curve == SlotCurve::Power)
-                && (!spawn.empty_points.is_empty() || spawn.surge_scale == 0),
-            "neither the slots nor the empty chance depend on it",
-            "Change the curves in `spawn`.",
-        ),
-        (
-            is("quirks.rush_is_a_third") && spawn.rush_below <= config.interest.initial,
-            "there is no early rush",
-            "Set `spawn.rush_below` above the initial interest.",
-        ),
-        (
-            aliens.model == AlienModel::Teams
-                && is("aliens.base aliens.minimum aliens.interest_divisor aliens.spread"),
-            "the number of aliens comes from `aliens.teams`",
-            "Set `aliens.extra`, or `aliens.model=formula`.",
-        ),
-        (
-            aliens.model == AlienModel::Formula && is("aliens.teams"),
-            "the number of aliens comes from the formula",
-            "Set `aliens.model=teams`.",
-        ),
-        (
-            !config.base_attack.weighted && is("base_attack") && !is("base_attack.weighted"),
-            "targets are not weighted",
-            "Set `base_attack.weighted=true`.",
-        ),
-        (
-            !config.loss.enabled && is("loss quirks.loss_at_exact_share") && !is("loss.enabled"),
-            "no campaign can be lost",
-            "Set `loss.enabled=true`.",
-        ),
-        (
-            !player.spoils.recover_ufos
-                && is("happiness.sale_buyer happiness.sale_others player.spoils.buyer"),
-            "this player sells no UFOs",
-            "Try `--player average`.",
-        ),
-        (
-            battle_is(BattleModel::Logistic, "strength research_strength steepness deaths alien_survival")
-                || battle_is(BattleModel::KillRate, "soldier_kill_rate alien_kill_rate luck")
-                || battle_is(BattleModel::Dice, "ships researched_ships alien_ships"),
-            "it belongs to another battle model",
-            "See `player.battle.model`.",
-        ),
-        (
-            is("player.air.kill.* player.air.upgraded_kill.*")
-                && key.rsplit('.').next().is_some_and(|id| id != "others" && !config.ufos.contains_key(id)),
-            "there is no such UFO type",
-            "Use an id from `ufos`, or `others`.",
-        ),
-        (
-            config.start.is_some() && is("budget.credits nations.*.happiness categories.*.initial_share"),
-            "the campaign begins from a saved state",
-            "Change the matching key under `start`.",
-        ),
-    ];
-    cases.into_iter().find(|case| case.0).map(|(_, reason, advice)| (reason, advice))
 }
 
 fn masked_level_keys(scenario: &Scenario) -> Vec<Warning> {

@@ -3,11 +3,14 @@
 mod chain;
 pub mod config;
 pub mod edit;
+pub mod facts;
 pub mod goal;
+mod inert;
 mod layer;
 mod lint;
 pub mod metric;
 pub mod presets;
+pub mod reach;
 pub mod remove;
 pub mod rules;
 pub mod schema;
@@ -15,6 +18,7 @@ mod stack;
 mod syntax;
 pub mod tree;
 mod validate;
+pub mod version;
 pub mod write;
 
 use std::path::{Path, PathBuf};
@@ -22,8 +26,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+pub use self::inert::why_inert;
 pub use self::layer::Files;
-pub use self::lint::why_inert;
 pub use self::stack::Stack;
 pub use self::tree::leaves;
 use crate::error::{Result, Warning};

@@ -3,10 +3,13 @@
 use std::sync::LazyLock;
 
 use schemars::generate::SchemaSettings;
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::config::{Config, FORMAT};
+use super::facts::{Facts, Reach};
 use super::presets;
+use super::version::Version;
 use crate::error::{Error, Result};
 use crate::input::{nearest, unknown};
 
@@ -15,6 +18,7 @@ static BODY: LazyLock<Value> = LazyLock::new(|| {
     let settings = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
     let mut schema = settings.into_generator().into_root_schema_for::<Config>().to_value();
     tidy(&mut schema, false);
+    spread_facts(&mut schema, &[]);
     schema
 });
 
@@ -84,6 +88,37 @@ fn tidy(schema: &mut Value, in_array: bool) {
             ("additionalProperties", entry) => tidy(entry, in_array),
             _ => {}
         }
+    }
+}
+
+/// Gives each key the facts of the tables around it, and states its unit and reach.
+fn spread_facts(schema: &mut Value, outer: &[Value]) {
+    let take = |schema: &mut Value, keyword: &str| {
+        let facts = schema.as_object_mut().and_then(|schema| schema.shift_remove(keyword));
+        facts.and_then(|facts| serde_json::from_value::<Vec<Value>>(facts).ok()).unwrap_or_default()
+    };
+    let facts = [take(schema, "facts"), outer.into()].concat();
+    let fields = schema["properties"].as_object().into_iter().flatten();
+    for name in Vec::from_iter(fields.map(|(name, _)| name.clone())) {
+        let around = [take(schema, &format!("facts.{name}")), facts.clone()].concat();
+        spread_facts(&mut schema["properties"][name], &around);
+    }
+    if let Some(entry) = schema.get_mut("additionalProperties").filter(|entry| entry.is_object()) {
+        spread_facts(entry, &facts);
+    }
+    let facts = Value::from(facts);
+    let known = Facts::deserialize(&facts).unwrap_or_default();
+    if schema["type"] != "object" {
+        let usual = known.reach(Version::default());
+        schema["reach"] = json!(usual);
+        for version in Version::ALL.into_iter().filter(|&version| known.reach(version) != usual) {
+            schema["reachInVersion"][json!(version).as_str().unwrap_or_default()] =
+                json!(known.reach(version));
+        }
+        known.unit().into_iter().for_each(|unit| schema["unit"] = unit.into());
+    }
+    if facts != json!([]) {
+        schema["facts"] = facts;
     }
 }
 
@@ -165,7 +200,7 @@ impl Key {
     }
 
     /// The dotted paths of the fixed keys below this one.
-    fn paths(self) -> Vec<String> {
+    pub fn paths(self) -> Vec<String> {
         let below = |name: &str| self.child(name).map(Self::paths).unwrap_or_default();
         let inner =
             self.names().flat_map(|name| below(name).into_iter().map(move |rest| format!("{name}.{rest}")));
@@ -208,6 +243,15 @@ impl Key {
 
     pub fn description(self) -> &'static str {
         self.0["description"].as_str().unwrap_or_default()
+    }
+
+    pub fn facts(self) -> Facts<'static> {
+        Facts::deserialize(&self.0["facts"]).unwrap_or_default()
+    }
+
+    /// What it takes to change it in that version of the game.
+    pub fn reach(self, version: Version) -> Reach {
+        self.facts().reach(version)
     }
 
     /// The words that a text key may hold. With none, it may hold any.
@@ -273,6 +317,31 @@ mod tests {
             }
         }
         check(String::new(), Key(&BODY));
+    }
+
+    #[test]
+    fn reach_follows_the_version_and_the_tables_around_a_key() {
+        use Reach::*;
+        for (key, reach) in [
+            ("spawn.max_slots", [Rebuild, Rebuild, Rebuild, Mod]),
+            ("spawn.rush_below", [Code, Rebuild, Rebuild, Rebuild]),
+            ("difficulties.hard.spawn.empty_chance", [Rebuild, Mod, Mod, Mod]),
+            ("staff.pilots.overhead", [Mod, Mod, Mod, Code]),
+            ("ufos.scout.flies", [Code, Code, Mod, Mod]),
+            ("aliens.teams.scouts", [Code, Mod, Mod, Mod]),
+            ("radar.base.detect", [Rebuild; 4]),
+            ("radar.tower.detect", [Mod; 4]),
+            ("quirks.instant_surge", [Code; 4]),
+            ("player.battle.saved", [Player; 4]),
+        ] {
+            assert_eq!(Version::ALL.map(|version| Key::find(key).unwrap().reach(version)), reach, "{key}");
+        }
+        let slots = Key::find("spawn.max_slots").unwrap().json();
+        assert_eq!(
+            [&slots["reach"], &slots["reachInVersion"]],
+            [&json!("rebuild"), &json!({ "2.6-dev": "mod" })]
+        );
+        assert!(!BODY.to_string().contains("\"facts."), "facts are given for a key that does not exist");
     }
 
     #[test]

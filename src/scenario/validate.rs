@@ -115,9 +115,10 @@ pub fn scalar(path: &str, key: Key, text: &str) -> Result<Value, Error> {
             }
         }
         KeyType::Text => {
-            let word = text.trim().to_lowercase().replace(['-', ' '], "_");
+            let plain = |text: &str| text.trim().to_lowercase().replace(['-', ' '], "_");
+            let word = plain(text);
             match nearest(&word, key.choices()) {
-                Some(choice) if choice == word => Ok(choice.into()),
+                Some(choice) if plain(choice) == word => Ok(choice.into()),
                 Some(choice) => Err(wrong().help(format!("did you mean `{choice}`?"))),
                 None => Err(wrong()),
             }

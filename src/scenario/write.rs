@@ -5,29 +5,38 @@ use serde_json::Value;
 use super::config::FORMAT;
 use super::schema::Key;
 use super::tree;
+use super::version::Version;
 use crate::error::Result;
 use crate::input::{is_control, unknown};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Comments {
     None,
-    /// Each key's description, where the key first comes.
+    /// Each key's description and reach, where the key first comes.
     Described,
 }
 
 const WIDTH: usize = 100;
+const LEGEND: &str = "\
+# In brackets is each key's reach. A [mod] can change it, for all levels at once unless it says otherwise;
+# or it takes a [rebuild] with another constant; or new [code]; or it describes the [player] or the run.
+";
 
 /// A file that holds `values` and extends nothing.
 pub fn toml(values: &Value, comments: Comments) -> String {
     let mut text = format!("format = {FORMAT}\nextends = \"none\"\n");
-    write_table(&mut text, "", Key::scenario_file(), values, comments);
+    let described = (comments == Comments::Described).then(|| version_of(values));
+    if described.is_some() {
+        text.insert_str(0, LEGEND);
+    }
+    write_table(&mut text, "", Key::scenario_file(), values, described);
     text
 }
 
 /// A player file that holds the scenario's player and extends nothing.
 pub fn player_toml(values: &Value) -> String {
     let mut text = format!("format = {FORMAT}\nextends = \"none\"\n");
-    write_table(&mut text, "", Key::player_file(), &values["player"], Comments::Described);
+    write_table(&mut text, "", Key::player_file(), &values["player"], Some(version_of(values)));
     text
 }
 
@@ -39,15 +48,33 @@ pub fn excerpt(values: &Value, key: &str) -> Result<(Value, String)> {
         unknown("key", key, known.iter().map(|leaf| leaf.0.as_str()))
     })?;
     let (part, mut text) = (tree::nest(key, value.clone()), String::new());
-    write_table(&mut text, "", Key::scenario_file(), &part, Comments::Described);
+    write_table(&mut text, "", Key::scenario_file(), &part, Some(version_of(values)));
     Ok((part, text.trim_start().into()))
 }
 
-fn write_table(text: &mut String, path: &str, key: Key, table: &Value, comments: Comments) {
-    let describe = |text: &mut String, key: Key| {
-        if comments == Comments::Described && !key.description().is_empty() {
+fn version_of(values: &Value) -> Version {
+    serde_json::from_value(values["game_version"].clone()).unwrap_or_default()
+}
+
+/// The reach of a key, or of each key of a table that is written on one line.
+fn reach_of(key: Key, version: Version) -> String {
+    let key = key.entry().unwrap_or(key);
+    let parts: Vec<(&str, String)> =
+        key.names().filter_map(|name| Some((name, reach_of(key.child(name)?, version)))).collect();
+    match parts.first() {
+        None => key.facts().reach_described(version),
+        Some((_, first)) if parts.iter().all(|(_, reach)| reach == first) => first.clone(),
+        Some(_) => Vec::from_iter(parts.iter().map(|(name, reach)| format!("{name}: {reach}"))).join("; "),
+    }
+}
+
+/// With a version in `described`, each key gets a comment.
+fn write_table(text: &mut String, path: &str, key: Key, table: &Value, described: Option<Version>) {
+    let describe = |text: &mut String, key: Key, has_reach: bool| {
+        if let Some(version) = described.filter(|_| !key.description().is_empty()) {
+            let reach = if has_reach { format!(" [{}]", reach_of(key, version)) } else { String::new() };
             *text += &textwrap::fill(
-                key.description(),
+                &format!("{}{reach}", key.description()),
                 textwrap::Options::new(WIDTH).initial_indent("# ").subsequent_indent("# "),
             );
             text.push('\n');
@@ -80,7 +107,7 @@ fn write_table(text: &mut String, path: &str, key: Key, table: &Value, comments:
         entries.partition(|&(name, inner, value)| is_section(name, inner, value));
     for (name, inner, value) in values {
         if key.entry().is_none() {
-            describe(text, inner);
+            describe(text, inner, true);
         }
         *text += &format!("{} = {}\n", bare(name), laid_out(value));
     }
@@ -88,7 +115,7 @@ fn write_table(text: &mut String, path: &str, key: Key, table: &Value, comments:
         let path = if path.is_empty() { bare(name) } else { format!("{path}.{}", bare(name)) };
         text.push('\n');
         if key.entry().is_none() {
-            describe(text, inner);
+            describe(text, inner, inner.entry().is_some_and(|entry| entry.names().count() == 0));
         }
         *text += &format!("[{path}]\n");
         if key.entry().is_some() && path.starts_with("difficulties.") {
@@ -97,7 +124,7 @@ fn write_table(text: &mut String, path: &str, key: Key, table: &Value, comments:
                 .for_each(|(key, value)| *text += &(assignment(&key, value) + "\n"));
         } else {
             let is_repeat = key.entry().is_some() && at > 0;
-            write_table(text, &path, inner, value, if is_repeat { Comments::None } else { comments });
+            write_table(text, &path, inner, value, described.filter(|_| !is_repeat));
         }
     }
 }

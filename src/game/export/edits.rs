@@ -61,9 +61,14 @@ impl Editor {
                 value.as_i64().and_then(|it| i32::try_from(it).ok()).map(|it| it.to_string())
             }
             (_, Value::Number(number)) => number.as_f64().map(|number| number.to_string()),
-            // A backslash before the closing quote would escape it.
-            (_, Value::String(text)) if !text.contains('\\') => {
-                Some(format!("\"_{}\"", text.replace('"', "\\\"")))
+            (_, Value::Bool(flag)) => Some(flag.to_string()),
+            // The underscore marks text to translate.
+            (_, Value::String(text)) if path == "name" => quoted(&format!("_{text}")),
+            (_, Value::String(text)) => quoted(text),
+            (_, Value::Array(items)) => {
+                let items: Option<String> =
+                    items.iter().map(|item| Some(quoted(item.as_str()?)? + " ")).collect();
+                items.map(|items| format!("( {items})"))
             }
             _ => None,
         };
@@ -125,4 +130,9 @@ impl Editor {
         let bytes = self.by_script.get(&script.name)?.apply(script);
         Some(Rc::new(Script::new(&script.name, &script.shown, bytes)))
     }
+}
+
+/// None for text with a backslash, which could escape the closing quote.
+fn quoted(text: &str) -> Option<String> {
+    (!text.contains('\\')).then(|| format!("\"{}\"", text.replace('"', "\\\"")))
 }

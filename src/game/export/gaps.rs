@@ -6,25 +6,9 @@ use serde_json::Value;
 
 use crate::game::import::{Level, Levels, is_same};
 use crate::game::reading::{Compiled, Origin};
+use crate::scenario::facts::Fact;
+use crate::scenario::schema::Key;
 use crate::scenario::tree;
-
-/// These say how to simulate, not what the game's rules are.
-const NOT_RULES: [&str; 12] = [
-    "name",
-    "description",
-    "caveat",
-    "months",
-    "runs",
-    "seed",
-    "difficulty",
-    "goals",
-    "player",
-    "start",
-    "zones",
-    "radar.rolls_per_hour",
-];
-/// These are worked out from the masks and from other blocks, so only a change by the user is news.
-const MEASURED: [&str; 4] = ["sites.density", "sites.land_share", "sites.population", "milestones"];
 
 /// A setting that the game will not follow.
 #[derive(Debug, Serialize)]
@@ -70,25 +54,23 @@ pub fn between(
 
 fn of_level(target: &Value, level: &Level, sites: &Value, compiled: &Compiled) -> Vec<Gap> {
     let values = level.values();
-    let is_under = |key: &str, tables: &[&str]| {
-        tables.iter().any(|table| format!("{key}.").starts_with(&format!("{table}.")))
-    };
+    let home = |key: &str| Key::find(key).map_or(Fact::Code, |key| key.facts().home(|_| true));
     let keys = [target, &values].into_iter().flat_map(tree::leaves).map(|(key, _)| key);
-    let keys = keys.filter(|key| !is_under(key, &NOT_RULES) && !key.starts_with("aliens.teams."));
+    let keys = keys.filter(|key| home(key) != Fact::Player && !key.starts_with("aliens.teams."));
     let keys: IndexSet<String> = keys.map(|key| whole_if_one_sided(key, target, &values)).collect();
     let gap = |key: String| {
         let [scenario, game] = [target, &values].map(|values| resolved(values, &key));
-        let is_measured = is_under(&key, &MEASURED) || key.ends_with(".population");
+        let source = if let Fact::Derived(source) = home(&key) { Some(source) } else { None };
         let is_users_own = || {
             scenario.is_some()
                 && [&level.base, sites].iter().all(|known| !is_same(scenario, tree::get(known, &key)))
         };
-        if is_same(scenario, game) || is_measured && !is_users_own() {
+        if is_same(scenario, game) || source.is_some() && !is_users_own() {
             return None;
         }
         let setting = level.reading.settings.iter().find(|setting| setting.key == key);
         let reason = match setting.map(|setting| &setting.origin) {
-            _ if is_measured => "the game works it out from its masks and other scripts".into(),
+            _ if let Some(source) = source => format!("the game works it out from {source}"),
             None if game.is_none_or(Value::is_object) && scenario.is_some_and(Value::is_object) => {
                 "add it to the game by hand".into()
             }

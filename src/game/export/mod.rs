@@ -21,14 +21,13 @@ use super::catalogue::Catalogue;
 use super::files::{Owner, path_in_mod};
 use super::import::sites::Sites;
 use super::import::{Level, Levels, at_level, is_same};
-use super::reading::{
-    Compiled, MAX_DIFFICULTY, Origin, Remarks, Setting, json_number, level_name, plain_id, usual_file,
-};
+use super::reading::{Compiled, Origin, Remarks, Setting, json_number, level_name, plain_id};
 use super::script::Script;
 use super::warnings::Warnings;
-use super::{Game, Version};
+use super::{Feature, Game, SOURCE_FOLDER};
 use crate::error::{Result, Warning};
 use crate::input::unknown;
+use crate::scenario::version::MAX_DIFFICULTY;
 use crate::scenario::{Scenario, Stack, tree};
 
 #[derive(Debug, Serialize)]
@@ -91,7 +90,7 @@ impl Game {
             levels: targets.into_keys().collect(),
             script_changes: editor.changes,
             files: self.mod_files(edited.iter().flatten())?,
-            has_mods_folder: self.catalogue.version > Version::V24,
+            has_mods_folder: self.catalogue.has(Feature::ModsFolder),
             constants,
         })
     }
@@ -241,8 +240,10 @@ impl Plan<'_> {
         let found = self.game.constants.as_ref().and_then(|sources| sources.definition(name));
         let change = ConstantChange {
             name,
-            file: found
-                .map_or_else(|| usual_file(name, self.game.catalogue.version), |found| found.file.clone()),
+            file: found.map_or_else(
+                || format!("{SOURCE_FOLDER}/{}", self.game.catalogue.version.file_of(name)),
+                |found| found.file.clone(),
+            ),
             line: found.map(|found| found.line),
             from: from.clone(),
             to: to.clone(),

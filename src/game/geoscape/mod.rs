@@ -8,7 +8,7 @@ use mask::{Colour, Mask};
 pub use rota::{Errand, Invasion};
 pub use sites::Survey;
 
-use super::Version;
+use super::Feature;
 use super::catalogue::Catalogue;
 use super::files::{Files, GameFile, MASKS};
 use crate::error::Result;
@@ -115,7 +115,7 @@ pub fn nation_colours(catalogue: &Catalogue) -> Vec<NationColour<'_>> {
     let is_of_bytes = colours().any(|(_, parts)| parts.iter().any(|&part| part > 1.0));
     let scale = if is_of_bytes { 255.0 } else { 1.0 };
     let tolerance =
-        if is_of_bytes && catalogue.version == Version::V24 { 0.5 / 255.0 } else { COLOUR_TOLERANCE };
+        if is_of_bytes && !catalogue.has(Feature::NearColours) { 0.5 / 255.0 } else { COLOUR_TOLERANCE };
     let parts = |written: &[f64]| written.first_chunk().unwrap_or(&[0.0; 3]).map(|part| part / scale);
     colours().map(|(id, written)| NationColour { id, parts: parts(written), tolerance }).collect()
 }

@@ -13,12 +13,12 @@ use serde_json::Value;
 pub use account::Account;
 use sites::Sites;
 
+use super::Game;
 use super::catalogue::Catalogue;
 use super::files::Owner;
 use super::files::folder::file_name;
 use super::reading::{Compiled, Reading, Remarks, Setting, distinct_ids, level_name};
 use super::script::Block;
-use super::{Game, Version};
 use crate::error::{Error, Result};
 use crate::input::unknown;
 use crate::scenario::remove::remove;
@@ -282,16 +282,5 @@ impl Import {
         let mut stack = Stack::default();
         self.lay_under(&mut stack)?;
         self.levels.iter().try_for_each(|[name, ..]| at_level(stack.clone(), name).map(drop))
-    }
-}
-
-impl Version {
-    /// `stated` is the version as the scripts or a save give it.
-    pub fn preset(self, stated: &str) -> &'static str {
-        match self {
-            Self::V24 if stated.ends_with("dev") => "ufoai-2.4-dev",
-            Self::V24 => "ufoai-2.4",
-            Self::V25 | Self::Dev => "ufoai-2.5",
-        }
     }
 }

@@ -3,26 +3,8 @@
 use std::collections::HashMap;
 
 use super::{Origin, Reader};
-use crate::game::Version;
 use crate::game::constants::Constants;
-use crate::game::files::SOURCE_FOLDER;
 
-/// The constants that are a key's value as they stand, in every version that has them.
-const KEYS: [(&str, &str); 11] = [
-    ("FINAL_OVERALL_INTEREST", "interest.final"),
-    ("DELAY_BETWEEN_MISSION_SPAWNING", "spawn.cycle_days"),
-    ("EARLY_UFO_RUSH_INTEREST", "spawn.rush_below"),
-    ("MAX_UFOONGEOSCAPE", "spawn.max_ufos"),
-    ("HAPPINESS_ALIEN_MISSION_LOSS", "happiness.drain"),
-    ("HAPPINESS_MAX_MISSION_IMPACT", "happiness.battle_limit"),
-    ("HAPPINESS_SUBVERSION_LOSS", "happiness.subversion"),
-    ("HAPPINESS_UFO_SALE_GAIN", "happiness.sale_buyer"),
-    // The game calls it a loss, but adds it.
-    ("HAPPINESS_UFO_SALE_LOSS", "happiness.sale_others"),
-    ("NATIONBELOWLIMITPERCENTAGE", "loss.nation_share"),
-    ("MAX_CREDITS", "budget.max_credits"),
-];
-const NOT_IN_2_4: [&str; 2] = ["EARLY_UFO_RUSH_INTEREST", "NATIONBELOWLIMITPERCENTAGE"];
 const TICK_SECONDS: f64 = 1800.0;
 
 pub struct Compiled<'a> {
@@ -37,6 +19,10 @@ impl Compiled<'_> {
         self.edited.get(name).copied().or_else(|| self.sources?.value(name))
     }
 
+    pub fn defines(&self, name: &str) -> bool {
+        self.edited.contains_key(name) || self.sources.is_some_and(|it| it.definition(name).is_some())
+    }
+
     /// The name, with its file and line if those are known.
     pub fn described(&self, name: &str) -> String {
         match self.sources.and_then(|sources| sources.definition(name)) {
@@ -48,31 +34,8 @@ impl Compiled<'_> {
     }
 }
 
-/// Where a release keeps a constant.
-pub fn usual_file(name: &str, version: Version) -> String {
-    let file = match (name, version) {
-        ("MAX_UFOONGEOSCAPE", _) => "cp_radar.h",
-        (_, Version::V24) if name.starts_with("RADAR_") => "cp_radar.c",
-        _ if name.starts_with("RADAR_") => "cp_radar.cpp",
-        ("HAPPINESS_ALIEN_MISSION_LOSS" | "HAPPINESS_MAX_MISSION_IMPACT", Version::Dev) => "cp_nation.cpp",
-        ("HAPPINESS_SUBVERSION_LOSS", Version::Dev) => "missions/cp_mission_buildbase.cpp",
-        ("HAPPINESS_UFO_SALE_GAIN" | "HAPPINESS_UFO_SALE_LOSS", Version::Dev) => {
-            "cp_uforecovery_callbacks.cpp"
-        }
-        ("NATIONBELOWLIMITPERCENTAGE", Version::Dev) => "cp_campaign.cpp",
-        _ => "cp_campaign.h",
-    };
-    format!("{SOURCE_FOLDER}/{file}")
-}
-
 impl Reader<'_, '_> {
-    pub(super) fn constants(&mut self) {
-        for (name, key) in KEYS {
-            let is_too_new = self.catalogue.version == Version::V24 && NOT_IN_2_4.contains(&name);
-            if !is_too_new || self.compiled.value(name).is_some() {
-                self.set_from_constant(key, name);
-            }
-        }
+    pub(super) fn clock(&mut self) {
         if let Some(seconds) = self.compiled.value("DETECTION_INTERVAL").filter(|&s| s != TICK_SECONDS) {
             let message =
                 format!("{} is {seconds} seconds, not 1800", self.compiled.described("DETECTION_INTERVAL"));

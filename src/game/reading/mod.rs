@@ -3,6 +3,7 @@
 
 mod campaign;
 mod compiled;
+mod fields;
 mod nations;
 mod prices;
 mod story;
@@ -12,8 +13,8 @@ pub mod ufos;
 use indexmap::IndexSet;
 use serde_json::Value;
 
-pub use campaign::{MAX_DIFFICULTY, level_name};
-pub use compiled::{Compiled, usual_file};
+pub use campaign::level_name;
+pub use compiled::Compiled;
 
 use super::catalogue::Catalogue;
 use super::script::Block;
@@ -84,7 +85,8 @@ impl<'a> Reading<'a> {
     ) -> Result<Self> {
         let reading = Self { settings: Vec::new(), removed: Vec::new() };
         let mut reader = Reader { catalogue, compiled, campaign, base, remarks, reading };
-        reader.constants();
+        reader.level_fields();
+        reader.clock();
         reader.campaign();
         reader.nations()?;
         reader.ufos()?;
@@ -109,6 +111,10 @@ impl<'a> Reader<'a, '_> {
         self.reading.settings.push(Setting { key: key.into(), value: value.into(), origin });
     }
 
+    fn unset(&mut self, key: &str) {
+        self.reading.settings.retain(|setting| setting.key != key);
+    }
+
     /// Sets a number, brought within the range that the key allows.
     fn set_number(&mut self, key: &str, number: f64, origin: Origin<'a>) {
         let [least, most] = Key::find(key).map_or([f64::MIN, f64::MAX], Key::range);
@@ -121,11 +127,6 @@ impl<'a> Reader<'a, '_> {
             self.remarks.warn(message, "that is the nearest value that can be simulated: check the original");
         }
         self.set(key, json_number(allowed), origin);
-    }
-
-    /// Sets `key` from `path` in a block. An absent key has the value `default`.
-    fn copy(&mut self, key: &str, block: &'a Block, path: &str, default: f64) {
-        self.set_number(key, block.body.number(path).unwrap_or(default), Origin::Script(block, path.into()));
     }
 
     /// The ids in a table of the base scenario.

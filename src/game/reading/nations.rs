@@ -2,6 +2,7 @@
 
 use super::{Origin, Reader, distinct_ids, plain_id};
 use crate::error::{Error, Result};
+use crate::game::Feature;
 use crate::game::script::Block;
 
 impl Reader<'_, '_> {
@@ -17,14 +18,11 @@ impl Reader<'_, '_> {
             // The presets leave out the article, to fit tables.
             let name: String = nation.title().trim_start_matches("The ").chars().take(200).collect();
             self.set(format!("nations.{id}.name"), name, Origin::Script(nation, "name".into()));
-            for key in ["happiness", "funding", "soldiers", "scientists", "workers", "pilots"] {
-                let is_from_program = ["workers", "pilots"].contains(&key)
-                    && self.catalogue.version == crate::game::Version::V24
-                    && nation.body.field(key).is_none();
-                if is_from_program {
+            self.fields(&format!("nations.{id}"), nation);
+            for key in ["workers", "pilots"] {
+                if !self.catalogue.has(Feature::LevelKeys) && nation.body.field(key).is_none() {
+                    self.unset(&format!("nations.{id}.{key}"));
                     self.assume("Nations send the workers and pilots of 2.5, as these scripts list none.");
-                } else {
-                    self.copy(&format!("nations.{id}.{key}"), nation, key, 0.0);
                 }
             }
         }

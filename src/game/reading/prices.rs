@@ -114,14 +114,14 @@ impl<'a> Reader<'a, '_> {
             &[building_costs(hangar), self.craft(DROPSHIP)?],
             "the sum of a hangar and a dropship",
         );
-        self.copy("prices.squad.days", hangar, "build_time", 0.0);
+        self.fields("prices.squad", hangar);
         Some(())
     }
 
     fn laboratory(&mut self) -> Option<()> {
         let laboratory = self.of_type("building", "lab")?;
-        self.copy("prices.laboratory.days", laboratory, "build_time", 0.0);
-        self.copy("research.scientists_per_laboratory", laboratory, "capacity", 10.0);
+        self.fields("prices.laboratory", laboratory);
+        self.fields("research.scientists_per_laboratory", laboratory);
         let half_quarters =
             building_costs(self.of_type("building", "quarters")?).map(|credits| credits / 2.0);
         self.set_sum(
@@ -140,15 +140,13 @@ impl<'a> Reader<'a, '_> {
 
     fn tower(&mut self) -> Option<()> {
         let tower = self.installation("radartower", "radar_range")?;
-        self.copy("prices.tower.cost", tower, "cost", 0.0);
-        self.copy("prices.tower.days", tower, "buildtime", 0.0);
-        self.copy("radar.tower.detect", tower, "radar_range", 0.0);
-        self.copy("radar.tower.track", tower, "radar_tracking_range", 0.0);
+        self.fields("prices.tower", tower);
+        self.fields("radar.tower", tower);
         Some(())
     }
 
     fn yard(&mut self) -> Option<()> {
-        self.copy("prices.yard.cost", self.installation("ufoyard", "max_ufo_stored")?, "cost", 0.0);
+        self.fields("prices.yard", self.installation("ufoyard", "max_ufo_stored")?);
         Some(())
     }
 
@@ -160,9 +158,8 @@ impl<'a> Reader<'a, '_> {
             ("radar.base.detect", "RADAR_BASERANGE", 24.0),
             ("radar.base.track", "RADAR_BASETRACKINGRANGE", 34.0),
         ] {
-            if level == 1.0 {
-                self.set_from_constant(key, name);
-            } else {
+            if level > 1.0 {
+                self.unset(key);
                 let range = self.constant(name, usual)
                     * (1.0 + (level - 1.0) * self.constant("RADAR_UPGRADE_MULTIPLIER", 0.4));
                 self.set_number(

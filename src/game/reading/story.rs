@@ -18,7 +18,7 @@ impl Reader<'_, '_> {
     pub(super) fn story(&mut self) {
         let events = self.campaign.body.text("events").and_then(|id| self.catalogue.get("events", id));
         match events.filter(|events| events.body.field(XVI_EVENT).is_some()) {
-            Some(events) => self.copy("xvi.start_interest", events, XVI_EVENT, 0.0),
+            Some(events) => self.fields("xvi.start_interest", events),
             None => self.assume(format!(
                 "XVI starts at the preset's interest, as no `events` block times `{XVI_EVENT}`."
             )),

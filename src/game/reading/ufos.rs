@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Origin, Reader, distinct_ids, plain_id};
 use crate::error::Result;
-use crate::game::Version;
+use crate::game::Feature;
 use crate::game::script::Block;
 use crate::game::warnings::short;
 
@@ -32,8 +32,7 @@ impl<'a> Reader<'a, '_> {
     pub(super) fn ufos(&mut self) -> Result<()> {
         let all = || self.catalogue.all("aircraft").filter(|craft| craft.id.starts_with(PREFIX));
         // Before `missiontypes`, the program says what each type flies.
-        let is_scripted = self.catalogue.version == Version::Dev
-            || all().any(|ufo| ufo.body.field("missiontypes").is_some());
+        let is_scripted = self.catalogue.has(Feature::MissionTypes);
         let known = self.base_ids("ufos");
         let (flying, grounded): (Vec<&Block>, Vec<&Block>) = all().partition(|ufo| {
             let has_missions = if is_scripted {
@@ -50,14 +49,7 @@ impl<'a> Reader<'a, '_> {
         let ids = distinct_ids(&flying, ufo_id)?;
         self.keep_only("ufos", &ids);
         for (ufo, id) in flying.into_iter().zip(ids) {
-            for (key, path) in [
-                ("unlock", "interestlevel"),
-                ("speed", "param.speed"),
-                ("crew", "numteam"),
-                ("price", "price"),
-            ] {
-                self.copy(&format!("ufos.{id}.{key}"), ufo, path, 0.0);
-            }
+            self.fields(&format!("ufos.{id}"), ufo);
             if is_scripted {
                 self.flights(ufo, &id);
             }

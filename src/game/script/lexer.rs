@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Script;
 use crate::error::Result;
-use crate::game::Version;
+use crate::game::{Feature, Version};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Token {
@@ -23,7 +23,7 @@ pub struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(script: &'a Script, version: Version) -> Self {
-        Self { script, signs: if version == Version::V24 { b"{}" } else { b"{}()," }, at: 0 }
+        Self { script, signs: if version.has(Feature::Brackets) { b"{}()," } else { b"{}" }, at: 0 }
     }
 
     pub fn next(&mut self) -> Result<Option<Token>> {

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{DayRange, Factor, MAX_ALIENS, MAX_CREDITS, MAX_INTEREST, Named};
+use crate::scenario::facts::prelude::*;
 
 /// Rules that belong to a kind of mission rather than to a category.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -15,13 +16,16 @@ pub struct MissionsConfig {
     #[schemars(range(min = 0, max = 1))]
     pub air_recon_chance: f64,
     /// The least and most days of a recon in the air.
+    #[schemars(extend("facts" = [Unit("days")]))]
     pub air_recon_days: DayRange,
     /// The chance that a recon on the ground goes on to another site.
     #[schemars(range(min = 0, max = 0.9))]
     pub recon_again_chance: f64,
     /// The least and most days of a subversion.
+    #[schemars(extend("facts" = [Unit("days")]))]
     pub subversion_days: DayRange,
     /// The least and most days that a crash site lasts.
+    #[schemars(extend("facts" = [Unit("days")]))]
     pub crash_days: DayRange,
 }
 
@@ -29,25 +33,26 @@ pub struct MissionsConfig {
 pub struct UfoConfig {
     /// The overall interest from which it flies.
     #[serde(default)]
-    #[schemars(range(max = MAX_INTEREST))]
+    #[schemars(range(max = MAX_INTEREST), extend("facts" = [Unit("interest"), Script("interestlevel")]))]
     pub unlock: u32,
     /// Degrees an hour.
     #[schemars(range(min = 0.1, max = 1000))]
+    #[schemars(extend("facts" = [Unit("degrees an hour"), Script("param.speed"), Whole]))]
     pub speed: f64,
     /// The most aliens that it carries.
-    #[schemars(range(min = 1, max = MAX_ALIENS))]
+    #[schemars(range(min = 1, max = MAX_ALIENS), extend("facts" = [Script("numteam")]))]
     pub crew: u32,
     /// What a nation pays for it, give or take 15%.
     #[serde(default)]
-    #[schemars(range(min = 0, max = MAX_CREDITS))]
+    #[schemars(range(min = 0, max = MAX_CREDITS), extend("facts" = [Unit("credits"), Script("price")]))]
     pub price: i64,
     /// The categories that it flies when `selector.choice` is "unlocked", and "subversion" if it flies those.
     #[serde(default)]
-    #[schemars(length(max = 200))]
+    #[schemars(length(max = 200), extend("facts" = [ModForAll, With(MissionTypes), ReadIf(UnlockedTypes)]))]
     pub flies: Vec<String>,
     /// The categories that it flies only with their `rare_ufo_chance`.
     #[serde(default)]
-    #[schemars(length(max = 200))]
+    #[schemars(length(max = 200), extend("facts" = [ReadIf(UnlockedTypes)]))]
     pub flies_rarely: Vec<String>,
 }
 
@@ -57,16 +62,16 @@ pub struct AliensConfig {
     /// By the formula of 2012 and the current interest, or by `teams` and the interest at the mission's birth.
     pub model: AlienModel,
     /// The formula is max(minimum, base + floor(interest / interest_divisor) + a draw within the spread).
-    #[schemars(range(max = MAX_ALIENS))]
+    #[schemars(range(max = MAX_ALIENS), extend("facts" = [ReadIf(AliensByFormula)]))]
     pub base: u32,
     /// The fewest aliens that the formula gives.
-    #[schemars(range(min = 1, max = MAX_ALIENS))]
+    #[schemars(range(min = 1, max = MAX_ALIENS), extend("facts" = [ReadIf(AliensByFormula)]))]
     pub minimum: u32,
     /// The interest that brings one more alien.
-    #[schemars(range(min = 1, max = MAX_INTEREST))]
+    #[schemars(range(min = 1, max = MAX_INTEREST), extend("facts" = [ReadIf(AliensByFormula)]))]
     pub interest_divisor: u32,
     /// The most that the draw adds or takes away.
-    #[schemars(range(max = MAX_ALIENS))]
+    #[schemars(range(max = MAX_ALIENS), extend("facts" = [ReadIf(AliensByFormula)]))]
     pub spread: u32,
     /// Aliens added to every mission, after the cuts.
     #[schemars(range(min = -100, max = 100))]
@@ -82,6 +87,7 @@ pub struct AliensConfig {
     pub alien_base_limit: u32,
     /// Rows of [from interest, fewest aliens, most aliens], by rising interest.
     #[serde(default)]
+    #[schemars(extend("facts" = [ModForAll, With(TeamCounts), ReadIf(AliensByTeams)]))]
     pub teams: Named<Vec<TeamStep>>,
 }
 
@@ -114,8 +120,12 @@ pub struct TeamStep(
 pub struct AlienBasesConfig {
     /// A building mission born at this interest or above builds a base. Earlier ones are subversions.
     #[schemars(range(max = MAX_INTEREST))]
+    #[schemars(extend("facts" = [
+        Unit("interest"), Campaign("alienbaseinterest"), With(LevelKeys), Absent(200.0),
+    ]))]
     pub from_interest: u32,
     /// The garrison's row of `aliens.teams`.
+    #[schemars(extend("facts" = [ModForAll, With(TeamCounts)]))]
     pub team: String,
     /// What the nations' weekly search must wear down. It does so faster as supplies arrive.
     #[schemars(range(min = 0, max = 1_000_000_000))]
@@ -137,24 +147,25 @@ pub struct BaseAttackConfig {
     /// Whether the target is drawn by weight, or evenly among the working bases.
     pub weighted: bool,
     /// The knowledge that the aliens gain of a base each time it attacks a UFO.
-    #[schemars(range(min = 0, max = 1_000_000_000))]
+    #[schemars(range(min = 0, max = 1_000_000_000), extend("facts" = [ReadIf(WeightedTargets)]))]
     pub per_attack: f64,
     /// The knowledge gained for each half hour that a UFO flies within `near_range` of it.
-    #[schemars(range(min = 0, max = 1_000_000_000))]
+    #[schemars(range(min = 0, max = 1_000_000_000), extend("facts" = [ReadIf(WeightedTargets)]))]
     pub per_flyby: f64,
     /// Degrees within which a flyby counts in full.
-    #[schemars(range(min = 0, max = 180))]
+    #[schemars(range(min = 0, max = 180), extend("facts" = [Unit("degrees"), ReadIf(WeightedTargets)]))]
     pub near_range: f64,
     /// Degrees within which a flyby counts for a fifth.
-    #[schemars(range(min = 0, max = 180))]
+    #[schemars(range(min = 0, max = 180), extend("facts" = [Unit("degrees"), ReadIf(WeightedTargets)]))]
     pub far_range: f64,
     /// The knowledge of a fully known base, which is the most there can be.
-    #[schemars(range(min = 0, max = 1_000_000_000))]
+    #[schemars(range(min = 0, max = 1_000_000_000), extend("facts" = [ReadIf(WeightedTargets)]))]
     pub full_knowledge: f64,
     /// Whether a base that shoots a UFO down becomes fully known.
+    #[schemars(extend("facts" = [ReadIf(WeightedTargets)]))]
     pub known_after_kill: bool,
     /// How much each level of XVI around a base adds to its weight.
-    #[schemars(range(min = 0, max = 1000))]
+    #[schemars(range(min = 0, max = 1000), extend("facts" = [ReadIf(WeightedTargets)]))]
     pub per_xvi_level: f64,
 }
 
@@ -162,7 +173,7 @@ pub struct BaseAttackConfig {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct XviConfig {
     /// XVI starts at the first midnight with this overall interest.
-    #[schemars(range(max = MAX_INTEREST))]
+    #[schemars(range(max = MAX_INTEREST), extend("facts" = [Unit("interest"), Script("rs_alien_xvi_event")]))]
     pub start_interest: u32,
     /// The missions that its start creates, by category.
     #[serde(default)]

@@ -1,5 +1,5 @@
-//! The keys of a scenario. These structs are the one definition of them: their doc comments and ranges
-//! become the schema, which checks every file and flag, and the comments of `scenario show`.
+//! The keys of a scenario. These structs are the one definition of them: their doc comments, ranges and
+//! facts become the schema, which checks every file and flag, and the comments of `scenario show`.
 //!
 //! A key that is added later needs a `#[serde(default)]` that keeps the old behaviour.
 
@@ -15,6 +15,8 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::facts::prelude::*;
+use super::version::Version;
 pub use aliens::*;
 pub use player::*;
 pub use quirks::*;
@@ -42,31 +44,37 @@ pub type Named<T> = IndexMap<String, T>;
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Config {
     /// The name shown in reports. The default is the file's name.
-    #[schemars(length(max = 200))]
+    #[schemars(length(max = 200), extend("facts" = [Player]))]
     pub name: String,
     /// What the scenario is, in a line.
     #[serde(default)]
-    #[schemars(length(max = 1000))]
+    #[schemars(length(max = 1000), extend("facts" = [Player]))]
     pub description: String,
     /// A caution to print with every result.
     #[serde(default)]
-    #[schemars(length(max = 1000))]
+    #[schemars(length(max = 1000), extend("facts" = [Player]))]
     pub caveat: String,
+    /// The version of the game that it is for, which decides what a mod can change.
+    #[serde(default)]
+    #[schemars(extend("facts" = [Player]))]
+    pub game_version: Version,
     /// How long a campaign may last, in months of 30 days.
-    #[schemars(range(min = 1, max = MAX_MONTHS))]
+    #[schemars(range(min = 1, max = MAX_MONTHS), extend("facts" = [Unit("months"), Player]))]
     pub months: u32,
     /// How many campaigns to play.
-    #[schemars(range(min = 1, max = MAX_RUNS))]
+    #[schemars(range(min = 1, max = MAX_RUNS), extend("facts" = [Player]))]
     pub runs: u64,
     /// With a campaign's number, the seed decides all of its luck.
-    #[schemars(range(min = 0, max = i64::MAX))]
+    #[schemars(range(min = 0, max = i64::MAX), extend("facts" = [Player]))]
     pub seed: u64,
     /// The level to play, from `difficulties`.
+    #[schemars(extend("facts" = [Player]))]
     pub difficulty: String,
     /// What `check` and `tune` hold the scenario to, such as "total(ufos, 1..13) = 100".
     #[serde(default)]
-    #[schemars(length(max = 100))]
+    #[schemars(length(max = 100), extend("facts" = [Player]))]
     pub goals: Vec<String>,
+    #[schemars(extend("facts" = [ModPerLevel]))]
     pub calendar: CalendarConfig,
     pub interest: InterestConfig,
     pub spawn: SpawnConfig,
@@ -85,6 +93,7 @@ pub struct Config {
     pub xvi: XviConfig,
     /// Species, equipment and story events that wait for overall interest. Only `timeline` reads them.
     #[serde(default)]
+    #[schemars(extend("facts" = [Derived("its teams, equipment and events")]))]
     pub milestones: Named<Milestone>,
     /// The nations that fund the player.
     pub nations: Named<NationConfig>,
@@ -97,8 +106,11 @@ pub struct Config {
     pub research: ResearchConfig,
     pub sites: SitesConfig,
     #[serde(default)]
+    #[schemars(extend("facts" = [Derived("its masks")]))]
     pub zones: ZonesConfig,
+    #[schemars(extend("facts" = [Player]))]
     pub player: PlayerConfig,
+    #[schemars(extend("facts" = [Player]))]
     pub start: Option<StartConfig>,
 }
 

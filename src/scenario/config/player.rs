@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::{MAX_CREDITS, MAX_DAYS, Named};
 use crate::globe::LatLon;
+use crate::scenario::facts::prelude::*;
 
 /// Who plays. In place of this table, `player = "expert"` names a preset or a file.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -34,7 +35,7 @@ pub struct PlayerConfig {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct BasesConfig {
     /// The day on which each further base is founded.
-    #[schemars(length(max = 15), inner(range(max = MAX_DAYS)))]
+    #[schemars(length(max = 15), inner(range(max = MAX_DAYS)), extend("facts" = [Unit("days")]))]
     pub days: Vec<u32>,
     /// The radar towers of each base, as far as its place lists any.
     #[schemars(range(max = 3))]
@@ -57,19 +58,21 @@ pub struct PlaceConfig {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct AirConfig {
     /// Degrees from its base within which an interceptor sets out. 0 is never.
-    #[schemars(range(min = 0, max = 180))]
+    #[schemars(range(min = 0, max = 180), extend("facts" = [Unit("degrees")]))]
     pub reach: f64,
     /// Hours until it strikes. It is free again after twice that.
-    #[schemars(range(min = 0, max = 1000))]
+    #[schemars(range(min = 0, max = 1000), extend("facts" = [Unit("hours")]))]
     pub delay_hours: f64,
     /// The chance of shooting down each UFO type, and `others` for those not listed. 0 is left alone.
     #[serde(default)]
+    #[schemars(extend("facts" = [ReadIf(KnownUfo)]))]
     pub kill: Named<KillChance>,
     /// The research points that bring better interceptors.
     #[schemars(range(max = 1_000_000_000))]
     pub upgrade_points: u32,
     /// The chances from then on.
     #[serde(default)]
+    #[schemars(extend("facts" = [ReadIf(KnownUfo)]))]
     pub upgraded_kill: Named<KillChance>,
 }
 
@@ -83,21 +86,21 @@ pub struct GroundConfig {
     #[schemars(range(min = 0, max = 1))]
     pub respond: f64,
     /// The day on which each further squad is bought. The second lives at the second base, and so on.
-    #[schemars(length(max = 15), inner(range(max = MAX_DAYS)))]
+    #[schemars(length(max = 15), inner(range(max = MAX_DAYS)), extend("facts" = [Unit("days")]))]
     pub squad_days: Vec<u32>,
     /// The soldiers in a squad, which goes only when it is full.
     #[schemars(range(min = 1, max = 64))]
     pub squad_size: u32,
     /// Hours before a squad sets out.
-    #[schemars(range(min = 0, max = 1000))]
+    #[schemars(range(min = 0, max = 1000), extend("facts" = [Unit("hours")]))]
     pub delay_hours: f64,
     /// Whether the flight to the site and back takes time.
     pub travels: bool,
     /// The dropship's speed in degrees an hour.
-    #[schemars(range(min = 0.1, max = 1000))]
+    #[schemars(range(min = 0.1, max = 1000), extend("facts" = [Unit("degrees an hour")]))]
     pub speed: f64,
     /// Hours of rest after its return.
-    #[schemars(range(min = 0, max = 10_000))]
+    #[schemars(range(min = 0, max = 10_000), extend("facts" = [Unit("hours")]))]
     pub rest_hours: f64,
     /// The chance a day of finding an alien base, for each supply that it has had. 0 never finds one.
     #[schemars(range(min = 0, max = 1))]
@@ -116,37 +119,37 @@ pub struct BattleConfig {
     #[schemars(range(min = 0, max = 1))]
     pub saved: f64,
     /// Logistic: the aliens per soldier against which half of all tries are won.
-    #[schemars(range(min = 0, max = 200))]
+    #[schemars(range(min = 0, max = 200), extend("facts" = [ReadIf(LogisticBattles)]))]
     pub strength: f64,
     /// Logistic: the strength that all research adds.
-    #[schemars(range(min = 0, max = 200))]
+    #[schemars(range(min = 0, max = 200), extend("facts" = [ReadIf(LogisticBattles)]))]
     pub research_strength: f64,
     /// Logistic: how sharply the chance falls as aliens are added.
-    #[schemars(range(min = 0, max = 100))]
+    #[schemars(range(min = 0, max = 100), extend("facts" = [ReadIf(LogisticBattles)]))]
     pub steepness: f64,
     /// Logistic: the chance that each soldier dies in a won battle.
-    #[schemars(range(min = 0, max = 1))]
+    #[schemars(range(min = 0, max = 1), extend("facts" = [ReadIf(LogisticBattles)]))]
     pub deaths: f64,
     /// Logistic: the chance that each alien survives a lost battle. One always does.
-    #[schemars(range(min = 0, max = 1))]
+    #[schemars(range(min = 0, max = 1), extend("facts" = [ReadIf(LogisticBattles)]))]
     pub alien_survival: f64,
     /// Kill rates: the chance that a soldier kills in a volley, with no research and with all of it.
-    #[schemars(inner(range(min = 0, max = 1)))]
+    #[schemars(inner(range(min = 0, max = 1)), extend("facts" = [ReadIf(KillRateBattles)]))]
     pub soldier_kill_rate: [f64; 2],
     /// Kill rates: the chance that an alien kills in a volley.
-    #[schemars(range(min = 0, max = 1))]
+    #[schemars(range(min = 0, max = 1), extend("facts" = [ReadIf(KillRateBattles)]))]
     pub alien_kill_rate: f64,
     /// Kill rates: the share of a volley that is rolled, the rest being its average.
-    #[schemars(range(min = 0, max = 1))]
+    #[schemars(range(min = 0, max = 1), extend("facts" = [ReadIf(KillRateBattles)]))]
     pub luck: f64,
     /// Dice: the soldiers' [fighters, bombers, capital ships] with no research.
-    #[schemars(inner(range(max = 3)))]
+    #[schemars(inner(range(max = 3)), extend("facts" = [ReadIf(DiceBattles)]))]
     pub ships: [u8; 3],
     /// Dice: the soldiers' ships with all research.
-    #[schemars(inner(range(max = 3)))]
+    #[schemars(inner(range(max = 3)), extend("facts" = [ReadIf(DiceBattles)]))]
     pub researched_ships: [u8; 3],
     /// Dice: the aliens' ships.
-    #[schemars(inner(range(max = 3)))]
+    #[schemars(inner(range(max = 3)), extend("facts" = [ReadIf(DiceBattles)]))]
     pub alien_ships: [u8; 3],
 }
 
@@ -165,9 +168,10 @@ pub struct SpoilsConfig {
     /// Whether UFOs are recovered. The first of each type is stored, and the others are sold.
     pub recover_ufos: bool,
     /// The nation that a UFO is sold to.
+    #[schemars(extend("facts" = [ReadIf(UfosAreSold)]))]
     pub buyer: Buyer,
     /// Credits from the rest of the loot.
-    #[schemars(range(min = 0, max = MAX_CREDITS))]
+    #[schemars(range(min = 0, max = MAX_CREDITS), extend("facts" = [Unit("credits")]))]
     pub other_sales: i64,
 }
 

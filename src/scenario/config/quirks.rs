@@ -3,23 +3,30 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::scenario::facts::prelude::*;
+
 /// Where the game's code and its documents differ. True is as coded, false as documented.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Quirks {
     /// The slot parabola divides whole numbers, so it leaps to `max_slots` at once instead of rising.
+    #[schemars(extend("facts" = [ReadIf(NoSlotPoints), ReadIf(ParabolaSlots)]))]
     pub integer_slot_curve: bool,
     /// The slot parabola turns down past the final interest, until the invasion stops, instead of staying level.
+    #[schemars(extend("facts" = [ReadIf(NoSlotPoints), ReadIf(ParabolaSlots)]))]
     pub slots_fall_past_final: bool,
     /// Past the final interest every slot fills at once, instead of the empty chance falling quickly.
+    #[schemars(extend("facts" = [ReadIf(NoEmptyPoints)]))]
     pub instant_surge: bool,
     /// The early rush cuts a cycle to a third, instead of a half.
+    #[schemars(extend("facts" = [ReadIf(EarlyRush)]))]
     pub rush_is_a_third: bool,
     /// A duration is max(least, most * R), so usually the least, instead of uniform between the two.
     pub clamped_durations: bool,
     /// The chance of a ground start follows XVI in steps of ten levels, instead of smoothly.
     pub integer_ground_start: bool,
     /// The last UFO type in a list of several is never chosen.
+    #[schemars(extend("facts" = [ReadIf(UnlockedTypes)]))]
     pub last_type_never_flies: bool,
     /// Alien bases raise interest once a cycle, instead of once a day.
     pub supply_interest_per_cycle: bool,
@@ -30,6 +37,7 @@ pub struct Quirks {
     /// Rounding puts a nation that is exactly at the happiness limit just under it, or just over.
     pub rounded_happiness: bool,
     /// The game is lost when exactly `loss.nation_share` of the nations give up (4 of 8), instead of more (5).
+    #[schemars(extend("facts" = [ReadIf(LossesCount)]))]
     pub loss_at_exact_share: bool,
     /// Interest on debt is paid to the player, instead of by the player.
     pub debt_earns_interest: bool,

@@ -4,19 +4,24 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{MAX_INTEREST, MAX_SLOTS, Named};
+use crate::scenario::facts::prelude::*;
 
 /// Overall interest, which rises with time alone and drives everything that the aliens do.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct InterestConfig {
     /// Overall interest on day 0.
     #[schemars(range(max = MAX_INTEREST))]
+    #[schemars(extend("facts" = [
+        Unit("interest"), Campaign("initialinterest"), With(LevelKeys), Constant("INITIAL_OVERALL_INTEREST"), Absent(20.0),
+    ]))]
     pub initial: u32,
     /// The interest at which the slots peak and the late surge begins. Interest goes on rising past it.
     #[serde(rename = "final")]
     #[schemars(range(min = 1, max = MAX_INTEREST))]
+    #[schemars(extend("facts" = [Unit("interest"), Constant("FINAL_OVERALL_INTEREST"), ReadIf(CurvesEnd)]))]
     pub final_value: u32,
     /// The hours that interest takes to gain a point.
-    #[schemars(range(min = 1, max = 1_000_000))]
+    #[schemars(range(min = 1, max = 1_000_000), extend("facts" = [Unit("hours"), Pace]))]
     pub hours_per_point: u32,
 }
 
@@ -25,41 +30,57 @@ pub struct InterestConfig {
 pub struct SpawnConfig {
     /// The days from one cycle to the next.
     #[schemars(range(min = 1, max = 3600))]
+    #[schemars(extend("facts" = [Unit("days"), Constant("DELAY_BETWEEN_MISSION_SPAWNING")]))]
     pub cycle_days: u32,
     /// Cycles come faster while interest is below this. 0 is no early rush.
     #[schemars(range(max = MAX_INTEREST))]
+    #[schemars(extend("facts" = [Unit("interest"), Constant("EARLY_UFO_RUSH_INTEREST"), With(RushAndShare)]))]
     pub rush_below: u32,
     /// How slots follow interest: a parabola from `min_slots` to `max_slots`, or the power law of 2007.
+    #[schemars(extend("facts" = [ReadIf(NoSlotPoints)]))]
     pub slot_curve: SlotCurve,
     /// The parabola's slots at the initial interest.
     #[schemars(range(max = MAX_SLOTS))]
+    #[schemars(extend("facts" = [
+        Campaign("minmissions"), With(SlotKeys), Constant("MINIMUM_MISSIONS_PER_CYCLE"), Absent(5.0),
+        ReadIf(NoSlotPoints), ReadIf(ParabolaSlots),
+    ]))]
     pub min_slots: u32,
     /// The parabola's slots at the final interest.
     #[schemars(range(max = MAX_SLOTS))]
+    #[schemars(extend("facts" = [
+        Campaign("maxmissions"), With(SlotKeys), Constant("MAXIMUM_MISSIONS_PER_CYCLE"), Absent(17.0),
+        ReadIf(NoSlotPoints), ReadIf(ParabolaSlots),
+    ]))]
     pub max_slots: u32,
     /// The power law is (interest / power_divisor) ^ power_exponent.
     #[schemars(range(min = 0.001, max = MAX_INTEREST))]
+    #[schemars(extend("facts" = [ReadIf(NoSlotPoints), ReadIf(PowerSlots)]))]
     pub power_divisor: f64,
     /// The exponent of the power law.
-    #[schemars(range(min = 0, max = 10))]
+    #[schemars(range(min = 0, max = 10), extend("facts" = [ReadIf(NoSlotPoints), ReadIf(PowerSlots)]))]
     pub power_exponent: f64,
     /// A curve of [interest, slots] points, joined by straight lines. If given, it replaces `slot_curve`.
     #[schemars(length(max = 1000))]
     pub slot_points: Vec<SlotPoint>,
     /// The chance that a slot is empty, up to the final interest.
     #[schemars(range(min = 0, max = 1))]
+    #[schemars(extend("facts" = [
+        Campaign("uforeductionrate"), With(LevelKeys), Constant("NON_OCCURRENCE_PROBABILITY"), Absent(0.75),
+        ReadIf(NoEmptyPoints),
+    ]))]
     pub empty_chance: f64,
     /// This far past the final interest, the empty chance has fallen to a quarter. 0 is no late surge.
-    #[schemars(range(max = MAX_INTEREST))]
+    #[schemars(range(max = MAX_INTEREST), extend("facts" = [Unit("interest"), ReadIf(NoEmptyPoints)]))]
     pub surge_scale: u32,
     /// A curve of [interest, chance] points. If given, it replaces `empty_chance` and the surge.
     #[schemars(length(max = 1000))]
     pub empty_points: Vec<ChancePoint>,
     /// A new mission begins after a delay of up to this many days.
-    #[schemars(range(min = 0, max = 100))]
+    #[schemars(range(min = 0, max = 100), extend("facts" = [Unit("days")]))]
     pub start_delay_days: f64,
     /// The most UFOs at once, landed and crashed ones too. A mission that needs another is cancelled.
-    #[schemars(range(max = 1000))]
+    #[schemars(range(max = 1000), extend("facts" = [Constant("MAX_UFOONGEOSCAPE")]))]
     pub max_ufos: u32,
 }
 
@@ -88,12 +109,14 @@ pub struct SelectorConfig {
     /// From the category's event table, or as in the released game, evenly among the unlocked types.
     pub choice: Choice,
     /// The lowest pick, as a share of the category's interest CI.
-    #[schemars(range(min = 0, max = 1))]
+    #[schemars(range(min = 0, max = 1), extend("facts" = [ReadIf(EventTables), ReadIf(NoFormula)]))]
     pub floor: f64,
     /// A pick is floor * CI + (1 - floor) * CI * R ^ exponent. Lower exponents favour the newest events.
     #[schemars(range(max = 100), extend("exclusiveMinimum" = 0))]
+    #[schemars(extend("facts" = [ReadIf(EventTables), ReadIf(NoFormula)]))]
     pub exponent: f64,
     /// A formula over CI and R, or a historical selector's name. If given, it replaces the two keys above.
+    #[schemars(extend("facts" = [ReadIf(EventTables)]))]
     pub formula: String,
 }
 
@@ -121,19 +144,21 @@ pub struct CategoryConfig {
     pub kind: MissionKind,
     /// Its interest on day 0, as a share of overall interest.
     #[serde(default)]
-    #[schemars(range(min = 0, max = 1000))]
+    #[schemars(range(min = 0, max = 1000), extend("facts" = [ReadIf(FromDayZero)]))]
     pub initial_share: f64,
     /// Whether a mission may start from the ground, with no UFO.
     #[serde(default)]
     pub ground_start: bool,
     /// The least and most days of work at the site, or of an interceptor's hunt.
+    #[schemars(extend("facts" = [Unit("days")]))]
     pub work_days: DayRange,
     /// Its row of `aliens.teams`.
     #[serde(default)]
+    #[schemars(extend("facts" = [ModForAll, With(TeamCounts)]))]
     pub team: String,
     /// The chance that the UFOs that rarely fly this category are in the running.
     #[serde(default)]
-    #[schemars(range(min = 0, max = 1))]
+    #[schemars(range(min = 0, max = 1), extend("facts" = [ReadIf(UnlockedTypes)]))]
     pub rare_ufo_chance: f64,
     /// Interest changes when a mission is created.
     #[serde(default)]
@@ -155,8 +180,9 @@ pub struct CategoryConfig {
     pub on_failure: Named<Factor>,
     /// The event table as a list, by rising threshold. If given, it replaces the ladder.
     #[serde(default)]
-    #[schemars(length(max = 1000))]
+    #[schemars(length(max = 1000), extend("facts" = [ReadIf(EventTables)]))]
     pub events: Vec<EventConfig>,
+    #[schemars(extend("facts" = [ReadIf(EventTables), ReadIf(NoEventList)]))]
     pub ladder: Option<LadderConfig>,
 }
 

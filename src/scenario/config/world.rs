@@ -5,38 +5,39 @@ use serde::Deserialize;
 
 use super::{MAX_CREDITS, MAX_DAYS};
 use crate::globe::LatLon;
+use crate::scenario::facts::prelude::*;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct NationConfig {
     /// The name shown in reports. The default is its id.
     #[serde(default)]
-    #[schemars(length(max = 200))]
+    #[schemars(length(max = 200), extend("facts" = [ModForAll]))]
     pub name: String,
     /// Its happiness on day 0.
     #[serde(default = "half")]
-    #[schemars(range(min = 0, max = 1))]
+    #[schemars(range(min = 0, max = 1), extend("facts" = [Script("happiness"), ReadIf(FromDayZero)]))]
     pub happiness: f64,
     /// Credits a month, at happiness 1.
-    #[schemars(range(min = 0, max = MAX_CREDITS))]
+    #[schemars(range(min = 0, max = MAX_CREDITS), extend("facts" = [Unit("credits"), Script("funding")]))]
     pub funding: i64,
     /// Soldiers a month, at happiness 1.
     #[serde(default)]
-    #[schemars(range(max = 10_000))]
+    #[schemars(range(max = 10_000), extend("facts" = [Script("soldiers")]))]
     pub soldiers: u32,
     /// Scientists a month, at happiness 1.
     #[serde(default)]
-    #[schemars(range(max = 10_000))]
+    #[schemars(range(max = 10_000), extend("facts" = [Script("scientists")]))]
     pub scientists: u32,
     /// Workers a month, at happiness 1.
     #[serde(default)]
-    #[schemars(range(max = 10_000))]
+    #[schemars(range(max = 10_000), extend("facts" = [Script("workers")]))]
     pub workers: u32,
     /// Pilots a month, at happiness 1.
     #[serde(default)]
-    #[schemars(range(max = 10_000))]
+    #[schemars(range(max = 10_000), extend("facts" = [Script("pilots")]))]
     pub pilots: u32,
     /// The weights of urban, suburban, village, rural and empty land, for crash sites. The default is `sites.population`.
-    #[schemars(inner(range(min = 0, max = 1_000_000)))]
+    #[schemars(inner(range(min = 0, max = 1_000_000)), extend("facts" = [Derived("its masks")]))]
     pub population: Option<[f64; 5]>,
     /// Boxes of [south-west corner, north-east corner]. It takes over the site cells whose middle is in one.
     #[serde(default)]
@@ -52,22 +53,24 @@ fn half() -> f64 {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct HappinessConfig {
     /// The host's change at each midnight, for each mission at work on its ground.
-    #[schemars(range(min = -1, max = 0))]
+    #[schemars(range(min = -1, max = 0), extend("facts" = [Constant("HAPPINESS_ALIEN_MISSION_LOSS")]))]
     pub drain: f64,
     /// The host's change when a subversion runs to its end.
-    #[schemars(range(min = -1, max = 0))]
+    #[schemars(range(min = -1, max = 0), extend("facts" = [Constant("HAPPINESS_SUBVERSION_LOSS")]))]
     pub subversion: f64,
     /// The buyer's change when a UFO is sold.
     #[schemars(range(min = -1, max = 1))]
+    #[schemars(extend("facts" = [Constant("HAPPINESS_UFO_SALE_GAIN"), ReadIf(UfosAreSold)]))]
     pub sale_buyer: f64,
     /// Each other nation's change when a UFO is sold.
     #[schemars(range(min = -1, max = 1))]
+    #[schemars(extend("facts" = [Constant("HAPPINESS_UFO_SALE_LOSS"), ReadIf(UfosAreSold)]))]
     pub sale_others: f64,
     /// What a battle is worth to its host, for each civilian and alien in it.
     #[schemars(range(min = 0, max = 1))]
     pub battle_per_person: f64,
     /// The most that a battle is worth. The change is that times 1 - civilian_penalty * share dead - aliens left.
-    #[schemars(range(min = 0, max = 1))]
+    #[schemars(range(min = 0, max = 1), extend("facts" = [Constant("HAPPINESS_MAX_MISSION_IMPACT")]))]
     pub battle_limit: f64,
     /// How much of a battle's worth is lost if every civilian dies.
     #[schemars(range(min = 0, max = 100))]
@@ -83,19 +86,24 @@ pub struct LossConfig {
     /// If false, no campaign ends early, lost or won.
     pub enabled: bool,
     /// A nation gives up while its happiness is below this.
-    #[schemars(range(min = 0, max = 1))]
+    #[schemars(range(min = 0, max = 1), extend("facts" = [Campaign("minhappiness"), ReadIf(LossesCount)]))]
     pub min_happiness: f64,
     /// The game is lost when more than this share of the nations give up (see `quirks.loss_at_exact_share`).
     #[schemars(range(min = 0, max = 1))]
+    #[schemars(extend("facts" = [
+        Constant("NATIONBELOWLIMITPERCENTAGE"), With(RushAndShare), ReadIf(LossesCount),
+    ]))]
     pub nation_share: f64,
     /// The game is lost with more debt than this.
     #[schemars(range(min = 0, max = MAX_CREDITS))]
+    #[schemars(extend("facts" = [Unit("credits"), Campaign("maxdebts"), ReadIf(LossesCount)]))]
     pub max_debt: i64,
     /// With no base, the game is lost if the price of an empty one would pass that debt.
     #[schemars(range(min = 0, max = MAX_CREDITS))]
+    #[schemars(extend("facts" = [Unit("credits"), Campaign("basecost"), ReadIf(LossesCount)]))]
     pub empty_base_cost: i64,
     /// The game is lost when the nations' mean XVI level is above this.
-    #[schemars(range(max = 1_000_000))]
+    #[schemars(range(max = 1_000_000), extend("facts" = [Campaign("xvirate"), ReadIf(LossesCount)]))]
     pub xvi_level: u32,
 }
 
@@ -104,15 +112,20 @@ pub struct LossConfig {
 pub struct BudgetConfig {
     /// Credits on day 0, before the first base is paid for.
     #[schemars(range(min = 0, max = MAX_CREDITS))]
+    #[schemars(extend("facts" = [Unit("credits"), Campaign("credits"), ReadIf(FromDayZero)]))]
     pub credits: i64,
     /// The most credits that the player can hold.
     #[schemars(range(min = 0, max = MAX_CREDITS))]
+    #[schemars(extend("facts" = [Unit("credits"), Constant("MAX_CREDITS")]))]
     pub max_credits: i64,
     /// The fixed overhead a month.
     #[schemars(range(min = 0, max = MAX_CREDITS))]
+    #[schemars(extend("facts" = [
+        Unit("credits"), Campaign("salary.admin_initial"), With(Overhead), Absent(1000.0),
+    ]))]
     pub overhead: i64,
     /// The interest a month on debt (see `quirks.debt_earns_interest`).
-    #[schemars(range(min = -1, max = 1))]
+    #[schemars(range(min = -1, max = 1), extend("facts" = [Campaign("salary.debt_interest"), Absent(0.005)]))]
     pub debt_interest: f64,
 }
 
@@ -121,14 +134,35 @@ pub struct BudgetConfig {
 pub struct StaffConfig {
     /// Scales every nation's intake.
     #[schemars(range(min = 0, max = 100))]
+    #[schemars(extend("facts" = [Campaign("employeerate"), With(LevelKeys), Absent(1.0)]))]
     pub rate: f64,
     /// Soldiers, who fill the squads.
+    #[schemars(extend(
+        "facts.initial" = [Campaign("soldiers")],
+        "facts.pay" = [Campaign("salary.soldier_base")],
+        "facts.overhead" = [Campaign("salary.admin_soldier")],
+    ))]
     pub soldiers: StaffKindConfig,
     /// Scientists, who work in the laboratories.
+    #[schemars(extend(
+        "facts.initial" = [Campaign("scientists")],
+        "facts.pay" = [Campaign("salary.scientist_base")],
+        "facts.overhead" = [Campaign("salary.admin_scientist")],
+    ))]
     pub scientists: StaffKindConfig,
     /// Workers, who only cost money here.
+    #[schemars(extend(
+        "facts.initial" = [Campaign("workers")],
+        "facts.pay" = [Campaign("salary.worker_base")],
+        "facts.overhead" = [Campaign("salary.admin_worker")],
+    ))]
     pub workers: StaffKindConfig,
     /// Pilots, one to a craft.
+    #[schemars(extend(
+        "facts.initial" = [Campaign("pilots")],
+        "facts.pay" = [Campaign("salary.pilot_base")],
+        "facts.overhead" = [Campaign("salary.admin_pilot")],
+    ))]
     pub pilots: StaffKindConfig,
 }
 
@@ -141,10 +175,11 @@ pub struct StaffKindConfig {
     #[schemars(range(max = 10_000))]
     pub hired: u32,
     /// The pay a month of each who is hired.
-    #[schemars(range(min = 0, max = 1_000_000_000))]
+    #[schemars(range(min = 0, max = 1_000_000_000), extend("facts" = [Unit("credits"), Absent(3000.0)]))]
     pub pay: i64,
     /// The overhead a month for each, hired or not.
     #[schemars(range(min = 0, max = 1_000_000_000))]
+    #[schemars(extend("facts" = [Unit("credits"), With(Overhead), Absent(75.0)]))]
     pub overhead: i64,
     /// The power of happiness in the intake.
     #[schemars(range(max = 10))]
@@ -162,27 +197,31 @@ pub struct PricesConfig {
     /// A further base, with its radar and an interceptor.
     pub base: Price,
     /// A further squad's hangar and dropship.
+    #[schemars(extend("facts.days" = [Script("build_time")]))]
     pub squad: Price,
     /// A radar tower.
+    #[schemars(extend("facts.cost" = [Script("cost")], "facts.days" = [Script("buildtime")]))]
     pub tower: Price,
     /// A further laboratory, with its share of quarters.
+    #[schemars(extend("facts.days" = [Script("build_time")]))]
     pub laboratory: Price,
     /// The yard for stored UFOs, bought with the first.
+    #[schemars(extend("facts.cost" = [Script("cost")]))]
     pub yard: Price,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct Price {
     /// Credits at purchase.
-    #[schemars(range(min = 0, max = MAX_CREDITS))]
+    #[schemars(range(min = 0, max = MAX_CREDITS), extend("facts" = [Unit("credits")]))]
     pub cost: i64,
     /// Days until it works. The first base and the yard work at once.
     #[serde(default)]
-    #[schemars(range(max = MAX_DAYS))]
+    #[schemars(range(max = MAX_DAYS), extend("facts" = [Unit("days")]))]
     pub days: u32,
     /// Credits a month, from purchase.
     #[serde(default)]
-    #[schemars(range(min = 0, max = MAX_CREDITS))]
+    #[schemars(range(min = 0, max = MAX_CREDITS), extend("facts" = [Unit("credits")]))]
     pub upkeep: i64,
 }
 
@@ -190,24 +229,32 @@ pub struct Price {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct RadarConfig {
     /// Rolls in a game hour. In the game this follows the clock: 1.5 at 5 days a second, 50 at 1 hour a second.
-    #[schemars(range(min = 0, max = 1_000_000))]
+    #[schemars(range(min = 0, max = 1_000_000), extend("facts" = [Player]))]
     pub rolls_per_hour: f64,
     /// The chance at each roll that a radar finds a UFO in range.
     #[schemars(range(min = 0, max = 1))]
     pub chance: f64,
     /// A base's radar.
+    #[schemars(extend(
+        "facts.detect" = [Constant("RADAR_BASERANGE")],
+        "facts.track" = [Constant("RADAR_BASETRACKINGRANGE")],
+    ))]
     pub base: RadarRanges,
     /// A tower's radar.
+    #[schemars(extend(
+        "facts.detect" = [Script("radar_range"), Whole],
+        "facts.track" = [Script("radar_tracking_range"), Whole],
+    ))]
     pub tower: RadarRanges,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 pub struct RadarRanges {
     /// Degrees within which it finds UFOs.
-    #[schemars(range(min = 0, max = 180))]
+    #[schemars(range(min = 0, max = 180), extend("facts" = [Unit("degrees")]))]
     pub detect: f64,
     /// Degrees within which it keeps track of them.
-    #[schemars(range(min = 0, max = 180))]
+    #[schemars(range(min = 0, max = 180), extend("facts" = [Unit("degrees")]))]
     pub track: f64,
 }
 
@@ -216,12 +263,13 @@ pub struct RadarRanges {
 pub struct ResearchConfig {
     /// Points an hour from each scientist.
     #[schemars(range(min = 0, max = 1000))]
+    #[schemars(extend("facts" = [Campaign("researchrate"), With(LevelKeys), Absent(0.8)]))]
     pub rate: f64,
     /// The points that all research takes.
     #[schemars(range(min = 1, max = 1_000_000_000))]
     pub total_points: u32,
     /// The scientists that a laboratory holds.
-    #[schemars(range(min = 1, max = 10_000))]
+    #[schemars(range(min = 1, max = 10_000), extend("facts" = [Script("capacity"), Absent(10.0)]))]
     pub scientists_per_laboratory: u32,
     /// The UFO type that must be stored to win. Without one, the game cannot be won.
     #[serde(default)]
@@ -235,12 +283,13 @@ pub struct ResearchConfig {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct SitesConfig {
     /// Each cell's share of the sites: "stock", the path of a CSV file, or that file's text.
+    #[schemars(extend("facts" = [Derived("its masks")]))]
     pub density: String,
     /// The share of the globe that is land.
-    #[schemars(range(min = 0, max = 1))]
+    #[schemars(range(min = 0, max = 1), extend("facts" = [Derived("its masks")]))]
     pub land_share: f64,
     /// A site within this many degrees of a player's base is drawn again, up to ten times.
-    #[schemars(range(min = 0, max = 180))]
+    #[schemars(range(min = 0, max = 180), extend("facts" = [Unit("degrees")]))]
     pub base_clearance: f64,
     /// The chance that an XVI mission with no UFO finds no place in the nation that it chose.
     #[schemars(range(min = 0, max = 1))]
@@ -249,6 +298,6 @@ pub struct SitesConfig {
     #[schemars(inner(range(max = 100)))]
     pub civilians: [u8; 5],
     /// The weights of those five classes among the sites that the aliens choose.
-    #[schemars(inner(range(min = 0, max = 1_000_000)))]
+    #[schemars(inner(range(min = 0, max = 1_000_000)), extend("facts" = [Derived("its masks")]))]
     pub population: [f64; 5],
 }
