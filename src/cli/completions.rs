@@ -1,9 +1,7 @@
 //! `ufosim completions`.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::Cli;
 use crate::commands::console::print;
 use crate::error::Result;
 
@@ -21,10 +19,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn execute(self) -> Result<()> {
+    pub fn execute(self, mut grammar: clap::Command) -> Result<()> {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "ufosim", &mut script);
+        clap_complete::generate(self.shell, &mut grammar, "ufosim", &mut script);
         print(&String::from_utf8_lossy(&script))
     }
 }

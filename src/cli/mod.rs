@@ -1,16 +1,14 @@
-//! The command line: one file a command. It is not part of the library's API.
+//! The command line's door to the commands. It is not part of the library's API.
 
 mod completions;
 mod serve;
+mod terminal;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::commands::{
-    check, compare, console, export, import, odds, run, save, scenario, selector, sensitivity, sweep,
-    timeline, trace, tune, zones,
-};
+use crate::commands::{console, registry};
 use crate::error::{ErrorKind, Result};
 use crate::input::printable;
 
@@ -32,66 +30,44 @@ const NOT_WRITTEN: u8 = 3;
 Exit status: 0 done, 1 a goal was missed, 2 bad input, 3 a file was not written, 130 interrupted.")]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Own,
 }
 
+/// What only a command line can do.
 #[derive(Subcommand)]
-enum Command {
-    Run(run::Args),
-    Trace(trace::Args),
-    Timeline(timeline::Args),
-    Selector(selector::Args),
-    Zones(zones::Args),
-    Compare(compare::Args),
-    Sweep(sweep::Args),
-    Sensitivity(sensitivity::Args),
-    Tune(tune::Args),
-    Check(check::Args),
-    Import(import::Args),
-    Export(export::Args),
-    Save(save::Args),
-    Odds(odds::Args),
-    Scenario(scenario::Args),
-    Serve(serve::Args),
+enum Own {
+    #[command(display_order = 100)]
+    Serve(Box<serve::Args>),
+    #[command(display_order = 101)]
     Completions(completions::Args),
 }
 
-impl Command {
-    fn execute(self) -> Result<ExitCode> {
-        match self {
-            Self::Run(args) => args.execute(),
-            Self::Trace(args) => args.execute(),
-            Self::Timeline(args) => args.execute(),
-            Self::Selector(args) => args.execute(),
-            Self::Zones(args) => args.execute(),
-            Self::Compare(args) => args.execute(),
-            Self::Sweep(args) => args.execute(),
-            Self::Sensitivity(args) => args.execute(),
-            Self::Tune(args) => return args.execute(),
-            Self::Check(args) => return args.execute(),
-            Self::Import(args) => args.execute(),
-            Self::Export(args) => args.execute(),
-            Self::Save(args) => args.execute(),
-            Self::Odds(args) => args.execute(),
-            Self::Scenario(args) => args.execute(),
-            Self::Serve(args) => args.execute(),
-            Self::Completions(args) => args.execute(),
-        }?;
-        Ok(ExitCode::SUCCESS)
-    }
+fn grammar() -> clap::Command {
+    Cli::command().subcommands(registry::all().iter().map(|entry| entry.grammar()))
 }
 
-fn parse_arguments() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
+fn parse_arguments() -> ArgMatches {
+    grammar().try_get_matches().unwrap_or_else(|error| {
         // clap quotes a bad argument as it is, so it gets a harmless copy to complain of.
         let harmless = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
-        Cli::try_parse_from(harmless).err().unwrap_or(error).exit()
+        grammar().try_get_matches_from(harmless).err().unwrap_or(error).exit()
     })
+}
+
+fn execute(matches: &ArgMatches) -> Result<ExitCode> {
+    if let Some(call) = crate::commands::entry::Call::find(&registry::all(), matches) {
+        return terminal::execute(&call);
+    }
+    match Own::from_arg_matches(matches).unwrap_or_else(|error| error.exit()) {
+        Own::Serve(args) => args.execute(),
+        Own::Completions(args) => args.execute(grammar()),
+    }?;
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
-    parse_arguments().command.execute().unwrap_or_else(|error| {
+    execute(&parse_arguments()).unwrap_or_else(|error| {
         console::print_error(&error);
         ExitCode::from(match error.kind() {
             ErrorKind::Input => BAD_INPUT,

@@ -34,7 +34,7 @@ impl Console {
     /// Prints the result: the page, or with `--json` the summary. Warnings follow on standard error.
     pub fn show(self, page: &Page, summary: &Value) -> Result<()> {
         if self.json {
-            print(&format!("{}\n", escape_controls(summary)))?;
+            print_json(&|to| writeln!(to, "{summary:#}"))?;
         } else {
             print(&terminal::render(&Page { warnings: Vec::new(), ..page.clone() }))?;
         }
@@ -147,7 +147,16 @@ pub fn default_folder(label: &str, names: &[&str], inputs: &[PathBuf]) -> PathBu
 /// Writes to standard output. A reader that has had enough, such as `head`, is no error.
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = anstream::stdout();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    printed(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
+}
+
+pub fn print_json(write: &dyn Fn(&mut dyn Write) -> std::io::Result<()>) -> Result<()> {
+    let mut stdout = EscapingControls(std::io::BufWriter::new(std::io::stdout().lock()));
+    printed(write(&mut stdout).and_then(|()| stdout.flush()))
+}
+
+fn printed(outcome: std::io::Result<()>) -> Result<()> {
+    match outcome {
         Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
             Err(Error::write(Path::new("standard output"), cause))
         }
@@ -171,15 +180,26 @@ pub fn print_error(error: &Error) {
 }
 
 /// JSON escapes only the control characters below the space; terminals obey some above it too.
-fn escape_controls(summary: &Value) -> String {
-    let mut escaped = String::new();
-    for c in format!("{summary:#}").chars() {
-        match c {
-            c if c > ' ' && is_control(c) => escaped += &format!("\\u{:04x}", c as u32),
-            c => escaped.push(c),
+struct EscapingControls<W>(W);
+
+impl<W: Write> Write for EscapingControls<W> {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        if bytes.iter().all(|&byte| byte <= b'~') {
+            return self.0.write(bytes);
         }
+        // The serializer writes whole characters.
+        for c in String::from_utf8_lossy(bytes).chars() {
+            match c > ' ' && is_control(c) {
+                true => write!(self.0, "\\u{:04x}", c as u32)?,
+                false => write!(self.0, "{c}")?,
+            }
+        }
+        Ok(bytes.len())
     }
-    escaped
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        self.0.flush()
+    }
 }
 
 /// Set by Ctrl-C, from the first call on. A second Ctrl-C ends the program at once.

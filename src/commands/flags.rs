@@ -90,6 +90,12 @@ impl ScenarioFlags {
         if let (Some(save), None, None) = (save, campaign, &self.difficulty) {
             save.choose_level(&mut stack)?;
         }
+        self.choose_on(&mut stack)?;
+        Ok(stack)
+    }
+
+    /// Applies `--player` and the flags that stand for one key each.
+    pub fn choose_on(&self, stack: &mut Stack) -> Result<()> {
         if let Some(player) = &self.player {
             stack.choose_player(player, &format!("--player {player}"), Files::here())?;
         }
@@ -104,7 +110,7 @@ impl ScenarioFlags {
                 stack.set(key, value, &format!("--{key} {value}"), Files::here())?;
             }
         }
-        Ok(stack)
+        Ok(())
     }
 
     pub fn assign_settings(&self, stack: &mut Stack) -> Result<()> {

@@ -98,11 +98,27 @@ impl Folder {
     }
 
     /// Puts the staged files in place of the earlier set. `summary`, an object, gains their names.
-    pub fn commit(mut self, summary: &mut Value) -> Result<Vec<String>> {
+    pub fn commit(self, summary: &mut Value) -> Result<Vec<String>> {
         let names: Vec<String> = self.staged.iter().cloned().chain([SUMMARY.into()]).collect();
         summary["generator"] = json!("ufosim");
         summary["files"] = json!(names);
-        self.add(SUMMARY, format!("{summary:#}\n"))?;
+        self.commit_with(|file| writeln!(file, "{summary:#}"))
+    }
+
+    pub fn staged(&self) -> &[String] {
+        &self.staged
+    }
+
+    pub fn commit_with(
+        mut self,
+        summary: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
+    ) -> Result<Vec<String>> {
+        let staged = self.create(SUMMARY)?;
+        let mut file = std::io::BufWriter::new(&staged.file);
+        summary(&mut file).and_then(|()| file.flush()).map_err(|cause| Error::write(&staged.shown, cause))?;
+        drop(file);
+        staged.finish()?;
+        let names = self.staged.clone();
         if let Some(taken) = names.iter().map(|name| self.path.join(name)).find(|path| path.is_dir()) {
             return Err(Error::write(&taken, "a folder has that name"));
         }

@@ -23,6 +23,8 @@ pub struct Stack {
     files: Vec<Step>,
     player: Vec<Step>,
     settings: Vec<Step>,
+    /// Whether further settings are kept from naming files.
+    is_sealed: bool,
     /// What was noticed in a game or save that some of the layers were made from.
     pub source_warnings: Vec<Warning>,
 }
@@ -72,8 +74,18 @@ impl Stack {
         stack
     }
 
+    /// These layers, on which nothing that is added later may name a file, whoever adds it.
+    pub fn sealed(self) -> Self {
+        Self { is_sealed: true, ..self }
+    }
+
+    fn allowed<'a>(&self, files: Files<'a>) -> Files<'a> {
+        if self.is_sealed { Files::Forbidden } else { files }
+    }
+
     /// Adds the text of a file on top of the other files. Its `extends` is not followed.
     pub fn add_file(&mut self, origin: &str, text: &str, files: Files<'_>) -> Result<()> {
+        let files = self.allowed(files);
         self.files.extend(with_player(Layer::parse(origin, text, Subject::Scenario, files)?, files)?);
         Ok(())
     }
@@ -82,7 +94,11 @@ impl Stack {
     pub fn named_root(&self) -> Option<Self> {
         let is_by_default =
             self.file_layers().find(|layer| !layer.is_preset).is_some_and(|first| first.extends.is_none());
-        (!is_by_default && !self.root.is_empty()).then(|| Self { root: self.root.clone(), ..Self::default() })
+        (!is_by_default && !self.root.is_empty()).then(|| Self {
+            root: self.root.clone(),
+            is_sealed: self.is_sealed,
+            ..Self::default()
+        })
     }
 
     /// Puts `base`'s root with the text of a file over it in place of this root, beneath the user's layers.
@@ -95,12 +111,14 @@ impl Stack {
 
     /// Chooses the player, whom single settings then change. `origin` is the flag, for messages.
     pub fn choose_player(&mut self, name: &str, origin: &str, files: Files<'_>) -> Result<()> {
+        let files = self.allowed(files);
         self.player = with_player(Layer::setting(origin, "player.extends", name, files)?, files)?;
         Ok(())
     }
 
     /// Sets or edits one key from its text. `origin` is the flag or cell, for messages.
     pub fn set(&mut self, key: &str, value: &str, origin: &str, files: Files<'_>) -> Result<()> {
+        let files = self.allowed(files);
         let layer = Layer::setting(origin, key.trim(), value.trim(), files)?;
         if layer.player_extends.is_some() {
             self.player = with_player(layer, files)?;

@@ -127,7 +127,7 @@ impl Served {
             return Err(Error::input(format!("the page can change at most {MAX_SETTINGS} keys"))
                 .help("put them in a scenario file"));
         }
-        let mut stack = self.base(choice)?;
+        let mut stack = self.base(choice)?.sealed();
         for (key, value) in choice.settings() {
             stack.set(key, value, &format!("{key}={value}"), Files::Forbidden)?;
         }

@@ -4,42 +4,18 @@ use serde_json::{Value, json};
 
 use crate::error::Result;
 use crate::render::folder::TOML_MARK;
-use crate::render::number;
-use crate::render::page::{Body, Column, Page, Provenance, Section, Table};
+use crate::render::page::{Body, Column, Page, Section, Table};
 use crate::scenario::config::FORMAT;
-use crate::scenario::rules::{DAY, Date};
 use crate::scenario::schema::Key;
 use crate::scenario::{Scenario, presets, write};
 
-/// A page that says what was played, with the scenario's cautions and warnings, and no result yet.
+#[allow(dead_code)]
 pub fn page_about(scenario: &Scenario, title: impl Into<String>, runs: Option<u64>) -> Page {
-    let config = scenario.config();
-    let mut facts =
-        vec![format!("player {}", config.player.name), format!("difficulty {}", config.difficulty)];
-    if config.start.is_some() {
-        let day = scenario.rules().start.tick / DAY;
-        facts.push(format!("from day {day} ({})", Date::of_day(&config.calendar, day)));
-    }
-    facts.push(number::counted(config.months.into(), "month"));
-    facts.extend(runs.map(|runs| format!("{}, seed {}", number::counted(runs, "campaign"), config.seed)));
-    let assumed = format!(
-        "The player `{}` is an assumption: little is known of how people really play.",
-        config.player.name
-    );
-    let notes = [
-        (!config.caveat.is_empty()).then(|| config.caveat.clone()),
-        config.player.assumed.then_some(assumed),
-    ];
-    Page {
-        title: title.into(),
-        subtitle: facts.join(", "),
-        notes: notes.into_iter().flatten().collect(),
-        warnings: scenario.warnings(),
-        ..Page::default()
-    }
+    crate::commands::about::About::new(scenario, runs).page(title)
 }
 
 /// The fields that begin the summary of any command that plays a scenario.
+#[allow(dead_code)]
 pub fn summary_about(scenario: &Scenario, command: &str, page: &Page) -> Value {
     let config = scenario.config();
     let changed = scenario
@@ -58,27 +34,6 @@ pub fn summary_about(scenario: &Scenario, command: &str, page: &Page) -> Value {
         "notes": page.notes,
         "warnings": page.warnings,
     })
-}
-
-impl Provenance {
-    pub fn of(scenario: &Scenario, command: String) -> Self {
-        const LONGEST: usize = 120;
-        let shown = |key: String| {
-            let mut value = write::inline(scenario.value(&key)?);
-            if value.len() > LONGEST {
-                value.replace_range(value.floor_char_boundary(LONGEST).., "…");
-            }
-            Some((key, value))
-        };
-        let changed = scenario
-            .stack()
-            .changed_keys()
-            .into_iter()
-            .filter(|key| key != "name")
-            .filter_map(shown)
-            .collect();
-        Self { version: env!("CARGO_PKG_VERSION"), seed: Some(scenario.config().seed), changed, command }
-    }
 }
 
 /// The `scenario.toml` that goes with a set of results.

@@ -1,9 +1,13 @@
 //! The result of `timeline`.
 
-use serde_json::{Value, json};
+use std::path::Path;
 
-use crate::commands::scenario::report::{page_about, summary_about};
-use crate::error::Warning;
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use crate::commands::about::About;
+use crate::commands::command::{Answer, File};
+use crate::error::{Result, Warning};
 use crate::experiment::{RARELY_SEEN, Timeline, TimelineEntry};
 use crate::render::csv::Csv;
 use crate::render::number::{count, counted, listed, percent, plain};
@@ -11,10 +15,64 @@ use crate::render::page::{Body, Cell, Column, Page, Section, Table, Tone};
 use crate::scenario::config::Choice;
 use crate::scenario::metric::Fixed;
 
-pub fn page(timeline: &Timeline) -> Page {
+pub const FILE: &str = "timeline.csv";
+
+#[derive(Serialize)]
+pub struct Unlocks {
+    #[serde(flatten)]
+    about: About,
+    thresholds: Vec<Unlock>,
+    #[serde(skip)]
+    timeline: Timeline,
+}
+
+#[derive(Serialize)]
+struct Unlock {
+    interest: u32,
+    what: String,
+    key: String,
+    /// By level.
+    days: IndexMap<String, Option<u64>>,
+    seen: f64,
+    flagged: bool,
+}
+
+impl Unlocks {
+    pub fn new(timeline: Timeline) -> Self {
+        let unlock = |entry: &TimelineEntry| Unlock {
+            interest: entry.threshold.interest,
+            what: entry.threshold.what.clone(),
+            key: entry.threshold.key.clone(),
+            days: timeline.levels.iter().cloned().zip(entry.days.iter().copied()).collect(),
+            seen: entry.seen,
+            flagged: entry.is_wasted(),
+        };
+        let about = About::new(&timeline.results.scenario, Some(timeline.results.runs()));
+        Self { about, thresholds: timeline.entries.iter().map(unlock).collect(), timeline }
+    }
+}
+
+impl Answer for Unlocks {
+    fn page(&self) -> Page {
+        page(&self.about, &self.timeline)
+    }
+
+    fn files(&self, _: &Path) -> Result<Vec<File>> {
+        let days = self.timeline.levels.iter().map(|level| format!("day_{level}"));
+        let start = ["interest", "what", "key", "seen", "flagged"].map(String::from);
+        let mut csv = Csv::new(start.into_iter().chain(days));
+        for Unlock { interest, what, key, days, seen, flagged } in &self.thresholds {
+            let start = [interest.to_string(), what.clone(), key.clone(), plain(*seen), flagged.to_string()];
+            let days = days.values().map(|day| day.map(|day| day.to_string()).unwrap_or_default());
+            csv.row(start.into_iter().chain(days));
+        }
+        Ok(vec![File::new(FILE, csv.finish())])
+    }
+}
+
+fn page(about: &About, timeline: &Timeline) -> Page {
     let (results, scenario) = (&timeline.results, &timeline.results.scenario);
-    let mut page =
-        page_about(scenario, format!("What interest brings in {}", scenario.name()), Some(results.runs()));
+    let mut page = about.page(format!("What interest brings in {}", scenario.name()));
     let reached = results.summary.total(&results.metrics()[Fixed::Interest]);
     let [usual, highest] = [50.0, 100.0].map(|percent| count(reached.percentile(percent, 1.0) as u64));
     let pace = counted(scenario.config().interest.hours_per_point.into(), "hour");
@@ -92,43 +150,4 @@ fn wasted(timeline: &Timeline, entry: &TimelineEntry) -> Warning {
         advice,
     )
     .into_remark()
-}
-
-pub fn csv(timeline: &Timeline) -> String {
-    let days = timeline.levels.iter().map(|level| format!("day_{level}"));
-    let mut csv =
-        Csv::new(["interest", "what", "key", "seen", "flagged"].map(String::from).into_iter().chain(days));
-    for entry in &timeline.entries {
-        let threshold = entry.threshold.clone();
-        let start = [
-            threshold.interest.to_string(),
-            threshold.what,
-            threshold.key,
-            plain(entry.seen),
-            entry.is_wasted().to_string(),
-        ];
-        csv.row(
-            start
-                .into_iter()
-                .chain(entry.days.iter().map(|day| day.map(|day| day.to_string()).unwrap_or_default())),
-        );
-    }
-    csv.finish()
-}
-
-pub fn summary(timeline: &Timeline, page: &Page) -> Value {
-    let entry = |entry: &TimelineEntry| {
-        json!({
-            "interest": entry.threshold.interest,
-            "what": entry.threshold.what,
-            "key": entry.threshold.key,
-            "days": timeline.levels.iter().zip(entry.days.iter().copied()).collect::<Value>(),
-            "seen": entry.seen,
-            "flagged": entry.is_wasted(),
-        })
-    };
-    let mut summary = summary_about(&timeline.results.scenario, "timeline", page);
-    summary["runs"] = timeline.results.runs().into();
-    summary["thresholds"] = timeline.entries.iter().map(entry).collect();
-    summary
 }

@@ -3,9 +3,10 @@
 pub mod report;
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 
-use crate::commands::console::{Console, print, warn};
+use self::report::Story;
+use crate::commands::command::{Command, Writes};
+use crate::commands::context::Context;
 use crate::commands::flags::ScenarioArgs;
 use crate::error::Result;
 use crate::experiment::{Trace, TraceFilter};
@@ -19,7 +20,7 @@ use crate::scenario::config::MAX_RUNS;
   ufosim trace --run 12
   ufosim trace ufoai-2.5 --player idle --run 3 --days 16..64 --category harvest
   ufosim trace --run 12 --mission 40 --csv")]
-pub struct Args {
+pub struct Request {
     /// The campaign's number, as in runs.csv
     #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true, value_parser = run_number)]
     run: u64,
@@ -37,34 +38,25 @@ pub struct Args {
     /// Print the events as CSV
     #[arg(long, conflicts_with_all = ["json", "out"], help_heading = "Output")]
     csv: bool,
-    /// Also write trace.csv and summary.json to this folder
-    #[arg(long, value_name = "DIR", help_heading = "Output")]
-    out: Option<PathBuf>,
-    #[command(flatten)]
-    console: Console,
 }
 
-impl Args {
-    pub fn execute(self) -> Result<()> {
-        let scenario = self.scenario.load()?;
-        let filter =
-            TraceFilter { categories: self.categories(&scenario)?, days: self.days, missions: self.mission };
-        let trace = Trace::new(&scenario, self.run, &filter);
-        let page = report::page(&trace);
-        if self.csv {
-            warn(&page.warnings);
-            return print(&report::csv(&trace));
-        }
-        let summary = report::summary(&trace, &page);
-        self.console.show_or_deliver(
-            self.out.as_deref(),
-            ("trace.csv", || report::csv(&trace)),
-            &scenario.inputs(),
-            &page,
-            summary,
-        )
-    }
+impl Command for Request {
+    type Answer = Story;
+    const WRITES: Writes = Writes::FolderIfAsked;
 
+    fn run(&self, cx: &Context) -> Result<Story> {
+        let scenario = cx.scenario(&self.scenario)?;
+        let filter = TraceFilter {
+            categories: self.categories(&scenario)?,
+            days: self.days.clone(),
+            missions: self.mission.clone(),
+        };
+        cx.declare(&format!("trace {}", scenario.name()), &[report::FILE], &scenario.inputs())?;
+        Ok(Story::new(Trace::new(&scenario, self.run, &filter), self.csv))
+    }
+}
+
+impl Request {
     fn categories(&self, scenario: &Scenario) -> Result<Vec<u8>> {
         let ids = || scenario.config().categories.keys().map(String::as_str);
         let index = |name: &String| {

@@ -2,13 +2,17 @@
 
 mod telling;
 
+use std::path::Path;
+
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use self::telling::{Teller, Told};
 use crate::campaign::{EndCause, Event, Log, Tag};
+use crate::commands::about::About;
+use crate::commands::command::{Answer, File};
 use crate::commands::run::report::ending_in_words;
-use crate::commands::scenario::report::{page_about, summary_about};
-use crate::error::Warning;
+use crate::error::{Result, Warning};
 use crate::experiment::Trace;
 use crate::render::csv::Csv;
 use crate::render::number::count;
@@ -17,9 +21,54 @@ use crate::scenario::rules::{DAY, Date, HOUR, MONTH_DAYS, Tick};
 
 type Entry = (Tick, Option<Tag>, Event);
 
+pub const FILE: &str = "trace.csv";
+
+#[derive(Serialize)]
+pub struct Story {
+    #[serde(flatten)]
+    about: About,
+    run: u64,
+    outcome: &'static str,
+    ending: String,
+    end_day: u32,
+    #[serde(rename = "events", serialize_with = "events")]
+    trace: Trace,
+    #[serde(skip)]
+    prints_csv: bool,
+}
+
+impl Story {
+    pub fn new(trace: Trace, prints_csv: bool) -> Self {
+        Self {
+            about: About::new(&trace.scenario, None),
+            run: trace.run,
+            outcome: trace.ending.cause.outcome().name(),
+            ending: ending_in_words(trace.ending.cause).to_string(),
+            end_day: trace.ending.day,
+            trace,
+            prints_csv,
+        }
+    }
+}
+
+impl Answer for Story {
+    fn page(&self) -> Page {
+        page(&self.trace)
+    }
+
+    fn files(&self, _: &Path) -> Result<Vec<File>> {
+        Ok(vec![File::new(FILE, csv(&self.trace))])
+    }
+
+    fn text(&self) -> Option<String> {
+        self.prints_csv.then(|| csv(&self.trace))
+    }
+}
+
 pub fn page(trace: &Trace) -> Page {
     let (config, teller) = (trace.scenario.config(), Teller::new(&trace.scenario));
-    let mut page = page_about(&trace.scenario, format!("Campaign {} of {}", trace.run, config.name), None);
+    let mut page =
+        About::new(&trace.scenario, None).page(format!("Campaign {} of {}", trace.run, config.name));
     page.subtitle += &format!(", seed {}", config.seed);
     let Trace { ending, .. } = trace;
     let end = format!(
@@ -105,7 +154,7 @@ fn records(trace: &Trace) -> impl Iterator<Item = (Value, Value)> {
     })
 }
 
-pub fn csv(trace: &Trace) -> String {
+fn csv(trace: &Trace) -> String {
     const COMMON: [&str; 7] = ["day", "time", "date", "mission", "category", "event", "text"];
     const DETAILS: [&str; 8] = ["cause", "ufo", "nation", "of", "from", "to", "aliens", "credits"];
     let cell = |value: &Value| match value {
@@ -125,16 +174,9 @@ pub fn csv(trace: &Trace) -> String {
     csv.finish()
 }
 
-pub fn summary(trace: &Trace, page: &Page) -> Value {
-    let event = |(mut common, details): (Value, Value)| {
+fn events<S: Serializer>(trace: &Trace, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(records(trace).map(|(mut common, details)| {
         details.as_object().into_iter().flatten().for_each(|(name, value)| common[name] = value.clone());
         common
-    };
-    let mut summary = summary_about(&trace.scenario, "trace", page);
-    summary["run"] = trace.run.into();
-    summary["outcome"] = trace.ending.cause.outcome().name().into();
-    summary["ending"] = ending_in_words(trace.ending.cause).into();
-    summary["end_day"] = trace.ending.day.into();
-    summary["events"] = records(trace).map(event).collect();
-    summary
+    }))
 }

@@ -1,0 +1,133 @@
+//! Running a command for someone at a terminal.
+
+use std::io::{BufRead, Read};
+use std::process::ExitCode;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
+
+use clap::Args;
+use indicatif::ProgressBar;
+
+use crate::commands::answer::{AnyAnswer, Envelope};
+use crate::commands::console::{Console, interrupt_flag, print, print_error, print_json, warn};
+use crate::commands::context::{Context, Door, Respond};
+use crate::commands::delivery::{Destination, REPORT};
+use crate::commands::entry::Call;
+use crate::commands::flags::{ScenarioArgs, shell_line};
+use crate::commands::output::Output;
+use crate::error::{Error, Result};
+use crate::input::printable;
+use crate::render::page::Page;
+use crate::render::terminal;
+
+const GOAL_MISSED: u8 = 1;
+const LONGEST_LINE: usize = 200;
+
+struct Terminal {
+    name: String,
+    console: Console,
+    last_note: Mutex<String>,
+    has_conversed: AtomicBool,
+}
+
+pub fn execute(call: &Call) -> Result<ExitCode> {
+    if let Some(old) = &call.old {
+        return old(call.matches);
+    }
+    let output = Output::read(call.matches);
+    let console = Console { json: output.json, quiet: output.quiet };
+    let door = Terminal {
+        name: call.name.clone(),
+        console,
+        last_note: Mutex::default(),
+        has_conversed: false.into(),
+    };
+    let shared = ScenarioArgs::augment_args(clap::Command::new(""));
+    let is_shared = |id: &str| shared.get_arguments().any(|flag| flag.get_id() == id);
+    let cx = Context {
+        door: &door,
+        threads: call.matches.try_get_one::<u16>("threads").ok().flatten().map(|&threads| threads.into()),
+        shown: None,
+        scenario_words: call.words(|id| is_shared(id) && !["runs", "threads"].contains(&id)),
+        destination: Mutex::new(Destination::new(Some(output.clone()), call.writes)),
+    };
+    let answer = call.run(&cx)?;
+    if door.has_conversed.load(std::sync::atomic::Ordering::Relaxed) {
+        return Ok(ExitCode::SUCCESS);
+    }
+    let words = call.name.split(' ').map(String::from).chain(call.words(|id| !Output::FLAGS.contains(&id)));
+    let (page, mut envelope) = call.present(&*answer, shell_line(words));
+    let folder = cx.destination().deliver(&*answer, &page, &mut envelope)?;
+    door.show(&*answer, page, &envelope)?;
+    if let Some((path, names)) = folder {
+        if !output.json && !output.quiet {
+            let names = textwrap::indent(&textwrap::fill(&names.join("  "), 98), "  ");
+            print(&format!("\nFiles are in {}\n{names}\n", printable(&path.display().to_string())))?;
+        }
+        let report = path.join(REPORT);
+        if output.open && open::that_detached(&report).is_err() {
+            door.note(&format!("No browser could be started. Open {} yourself.", report.display()));
+        }
+    }
+    match (envelope.partial, answer.misses_a_goal()) {
+        (true, _) => Err(Error::interrupted()),
+        (false, true) => Ok(GOAL_MISSED.into()),
+        (false, false) => Ok(ExitCode::SUCCESS),
+    }
+}
+
+impl Terminal {
+    /// Prints the result. Warnings follow on standard error.
+    fn show(&self, answer: &dyn AnyAnswer, mut page: Page, envelope: &Envelope) -> Result<()> {
+        let mut warnings = std::mem::take(&mut page.warnings);
+        match self.console.json {
+            true => print_json(&|to| answer.write_json(envelope, to))?,
+            false => print(&answer.text().unwrap_or_else(|| terminal::render(&page)))?,
+        }
+        warnings.retain(|warning| !(self.console.quiet && warning.is_remark));
+        warn(&warnings);
+        Ok(())
+    }
+}
+
+impl Door for Terminal {
+    fn stop_flag(&self) -> Arc<AtomicBool> {
+        interrupt_flag().clone()
+    }
+
+    fn progress(&self, total: u64, unit: &str) -> ProgressBar {
+        self.console.progress(total, unit)
+    }
+
+    fn note(&self, text: &str) {
+        if self.last_note.lock().is_ok_and(|mut last| std::mem::replace(&mut *last, text.into()) != text) {
+            self.console.note(text);
+        }
+    }
+
+    /// A slip of the finger does not end the conversation.
+    fn converse(&self, respond: Respond) -> Result<()> {
+        self.has_conversed.store(true, std::sync::atomic::Ordering::Relaxed);
+        while let Some(line) = next_line().map_err(|error| error.at("standard input"))? {
+            match respond(&line) {
+                Ok(answer) => {
+                    let envelope = Envelope { command: self.name.clone(), ..Envelope::default() };
+                    self.show(&*answer, answer.page(), &envelope)?;
+                    print("\n")?;
+                }
+                Err(error) => print_error(&error),
+            }
+        }
+        Ok(())
+    }
+}
+
+fn next_line() -> Result<Option<String>> {
+    let mut line = Vec::new();
+    let read = std::io::stdin().lock().take(LONGEST_LINE as u64).read_until(b'\n', &mut line);
+    if read.map_err(|cause| Error::input(cause.to_string()))? == LONGEST_LINE {
+        return Err(Error::input("a line is too long").help("write one short question on each"));
+    }
+    let line = String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned();
+    Ok(Some(line).filter(|line| !line.is_empty()))
+}

@@ -1,0 +1,133 @@
+//! A command with its type forgotten, as the doors see it.
+
+use std::process::ExitCode;
+
+use clap::ArgMatches;
+
+use super::answer::{AnyAnswer, Envelope};
+use super::command::Command;
+use super::context::Context;
+use super::output::{Output, Writes};
+use crate::error::{Error, Result};
+use crate::render::estimate::partial;
+use crate::render::page::Page;
+
+type Run = fn(&ArgMatches, &Context) -> Result<Box<dyn AnyAnswer>>;
+type Execute = std::rc::Rc<dyn Fn(&ArgMatches) -> Result<ExitCode>>;
+
+pub struct Entry {
+    pub name: &'static str,
+    describe: fn(clap::Command) -> clap::Command,
+    kind: Kind,
+}
+
+enum Kind {
+    Command(Writes, Run),
+    Group(Vec<Entry>),
+    Old(Execute),
+}
+
+impl Entry {
+    pub fn of<C: Command>(name: &'static str) -> Self {
+        let run: Run = |matches, cx| Ok(Box::new(C::from_arg_matches(matches).map_err(refusal)?.run(cx)?));
+        Self { name, describe: C::augment_args, kind: Kind::Command(C::WRITES, run) }
+    }
+
+    /// Commands under one name. `Help` is an empty struct that holds the group's summary and examples.
+    pub fn group<Help: clap::Args>(name: &'static str, members: Vec<Self>) -> Self {
+        Self { name, describe: Help::augment_args, kind: Kind::Group(members) }
+    }
+
+    pub fn old<A: clap::Args + 'static, T: std::process::Termination + 'static>(
+        name: &'static str,
+        execute: fn(A) -> Result<T>,
+    ) -> Self {
+        let run = move |matches: &ArgMatches| {
+            execute(A::from_arg_matches(matches).map_err(refusal)?).map(T::report)
+        };
+        Self { name, describe: A::augment_args, kind: Kind::Old(std::rc::Rc::new(run)) }
+    }
+
+    pub fn grammar(&self) -> clap::Command {
+        let own = (self.describe)(clap::Command::new(self.name));
+        match &self.kind {
+            Kind::Command(writes, _) => own.args(Output::flags(*writes)),
+            Kind::Group(members) => own
+                .subcommands(members.iter().map(Self::grammar))
+                .subcommand_required(true)
+                .arg_required_else_help(true),
+            Kind::Old(_) => own,
+        }
+    }
+}
+
+fn refusal(error: clap::Error) -> Error {
+    Error::input(error.to_string())
+}
+
+/// A command with its arguments.
+pub struct Call<'a> {
+    /// Such as "odds risk".
+    pub name: String,
+    pub matches: &'a ArgMatches,
+    pub grammar: clap::Command,
+    pub writes: Writes,
+    pub old: Option<Execute>,
+    run: Run,
+}
+
+impl<'a> Call<'a> {
+    /// The command among `entries` that `matches` has as its subcommand.
+    pub fn find(entries: &[Entry], matches: &'a ArgMatches) -> Option<Self> {
+        let (name, matches) = matches.subcommand()?;
+        let entry = entries.iter().find(|entry| entry.name == name)?;
+        let (writes, run, old): (_, Run, _) = match &entry.kind {
+            Kind::Command(writes, run) => (*writes, *run, None),
+            Kind::Old(old) => (Writes::Nothing, |_, _| Err(Error::interrupted()), Some(old.clone())),
+            Kind::Group(members) => {
+                let call = Self::find(members, matches)?;
+                return Some(Self { name: format!("{name} {}", call.name), ..call });
+            }
+        };
+        Some(Self { name: name.into(), matches, grammar: entry.grammar(), writes, run, old })
+    }
+
+    pub fn run(&self, cx: &Context) -> Result<Box<dyn AnyAnswer>> {
+        (self.run)(self.matches, cx)
+    }
+
+    /// The answer's page, marked if it is partial, and what its JSON holds beside it.
+    pub fn present(&self, answer: &dyn AnyAnswer, command_line: String) -> (Page, Envelope) {
+        let (mut page, finished) = (answer.page(), answer.cut_short_after());
+        if let Some(provenance) = &mut page.provenance {
+            provenance.command = command_line;
+        }
+        if let Some(finished) = &finished {
+            page.title += " (partial)";
+            page.warnings.insert(0, partial(finished));
+        }
+        let (command, notes, warnings) = (self.name.clone(), page.notes.clone(), page.warnings.clone());
+        (page, Envelope { command, notes, warnings, partial: finished.is_some(), ..Envelope::default() })
+    }
+
+    /// The arguments that were given for the flags that `is_kept`, in their order, without the command's name.
+    pub fn words(&self, is_kept: impl Fn(&str) -> bool) -> Vec<String> {
+        let is_given =
+            |id: &str| self.matches.value_source(id) == Some(clap::parser::ValueSource::CommandLine);
+        let flags = self.grammar.get_arguments().filter(|flag| is_kept(flag.get_id().as_str()));
+        let mut flags: Vec<_> = flags.filter(|flag| is_given(flag.get_id().as_str())).collect();
+        flags.sort_by_key(|flag| self.matches.index_of(flag.get_id().as_str()));
+        let mut words = Vec::new();
+        for flag in flags {
+            for values in self.matches.get_raw_occurrences(flag.get_id().as_str()).into_iter().flatten() {
+                let mut values: Vec<_> = values.map(|value| value.to_string_lossy().into_owned()).collect();
+                if let Some(delimiter) = flag.get_value_delimiter() {
+                    values = vec![values.join(&delimiter.to_string())];
+                }
+                words.extend(flag.get_long().map(|name| format!("--{name}")));
+                words.extend(values.into_iter().filter(|_| flag.get_action().takes_values()));
+            }
+        }
+        words
+    }
+}

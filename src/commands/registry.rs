@@ -1,0 +1,44 @@
+//! Every command, for both doors.
+
+use super::entry::Entry;
+
+pub fn all() -> Vec<Entry> {
+    vec![
+        // Playing
+        Entry::old("run", super::run::Args::execute),
+        //
+        Entry::of::<super::trace::Request>("trace"),
+        Entry::of::<super::timeline::Request>("timeline"),
+        // fight
+        //
+        // research
+        //
+        // explain
+        //
+        Entry::old("compare", super::compare::Args::execute),
+        //
+        Entry::old("sweep", super::sweep::Args::execute),
+        //
+        Entry::old("sensitivity", super::sensitivity::Args::execute),
+        //
+        Entry::old("tune", super::tune::Args::execute),
+        //
+        Entry::old("check", super::check::Args::execute),
+        //
+        Entry::old("scenario", super::scenario::Args::execute),
+        //
+        Entry::old("import", super::import::Args::execute),
+        //
+        Entry::old("export", super::export::Args::execute),
+        //
+        Entry::old("save", super::save::Args::execute),
+        //
+        // fit
+        //
+        Entry::old("selector", super::selector::Args::execute),
+        //
+        Entry::old("zones", super::zones::Args::execute),
+        //
+        Entry::old("odds", super::odds::Args::execute),
+    ]
+}
