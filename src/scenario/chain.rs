@@ -87,6 +87,7 @@ impl Chain {
             let mut chain = self.with_parents(self.preset(preset)?, Files::Forbidden)?;
             if preset.0 == presets::DEFAULT {
                 chain.push((true, with_player(self.preset(&presets::ZONES)?, Files::Forbidden)?));
+                chain.push((true, with_player(self.preset(&presets::ECONOMY)?, Files::Forbidden)?));
             }
             return Ok(chain);
         }

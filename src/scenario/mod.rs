@@ -9,6 +9,7 @@ mod inert;
 mod layer;
 mod lint;
 pub mod metric;
+pub mod needs;
 pub mod presets;
 pub mod reach;
 pub mod remove;

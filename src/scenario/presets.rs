@@ -30,6 +30,9 @@ pub const PLAYERS: &[Preset] = &[
 /// Part of `standard`, in a file of its own for its length.
 pub const ZONES: Preset = ("zones", include_str!("../../scenarios/zones.toml"));
 
+/// The research tree, buildings and loot of `standard`.
+pub const ECONOMY: Preset = ("economy", include_str!("../../scenarios/economy.toml"));
+
 /// The value of `sites.density` that stands for [`SITE_DENSITY`].
 pub const STOCK_SITES: &str = "stock";
 pub const SITE_DENSITY: &str = include_str!("../../scenarios/site-density.csv");

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::game::reading::teams::{Group, groups};
 use crate::game::reading::ufos::MISSION_TYPES;
-use crate::game::script::{self, Block, Edits, Script};
+use crate::game::script::{self, Block, Body, Edits, Script};
 use crate::scenario::write::inline;
 
 /// One changed value, as the script's author would name it.
@@ -45,13 +45,16 @@ impl Editor {
 
     /// Writes `token` as the value at `path`.
     pub fn set(&mut self, block: &Block, path: &str, token: String) {
-        let written = block
-            .body
-            .field(path)
-            .map(|field| String::from_utf8_lossy(&block.script.bytes[field.span.clone()]));
+        self.set_within(block, &block.body, path, token);
+    }
+
+    /// The same, in one of the block's inner bodies.
+    pub fn set_within(&mut self, block: &Block, body: &Body, path: &str, token: String) {
+        let written =
+            body.field(path).map(|field| String::from_utf8_lossy(&block.script.bytes[field.span.clone()]));
         let from =
             written.map_or("absent".into(), |text| text.split_whitespace().collect::<Vec<_>>().join(" "));
-        self.record(block, path, from, token.clone()).set(&block.script, &block.body, path, &token);
+        self.record(block, path, from, token.clone()).set(&block.script, body, path, &token);
     }
 
     /// Does nothing for a value that the key's type cannot hold.

@@ -21,6 +21,7 @@ use super::catalogue::Catalogue;
 use super::files::{Owner, path_in_mod};
 use super::import::sites::Sites;
 use super::import::{Level, Levels, at_level, is_same};
+use super::reading::salvage::write_parts;
 use super::reading::{Compiled, Origin, Remarks, Setting, json_number, level_name, plain_id};
 use super::script::Script;
 use super::warnings::Warnings;
@@ -210,6 +211,12 @@ impl Plan<'_> {
             setting.key.rsplit_once('.').and_then(|(table, _)| tree::get(target, table)).unwrap_or(target);
         match &setting.origin {
             Origin::Script(block, path) if editor.claim(block, path) => editor.set_value(block, path, wanted),
+            Origin::Written(block, body, path, write) if editor.claim(block, &setting.key) => {
+                write(wanted).into_iter().for_each(|token| editor.set_within(block, body, path, token))
+            }
+            Origin::Parts(block) if editor.claim(block, "require_for_production") => {
+                editor.set(block, "require_for_production", write_parts(table))
+            }
             Origin::Date(block) if editor.claim(block, "date") => editor.set_date(block, table),
             Origin::Flights(block) if editor.claim(block, "missiontypes") => editor.set_flights(block, table),
             Origin::Team(block) if editor.claim(block, "teaminterest") => {

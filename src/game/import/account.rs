@@ -32,8 +32,7 @@ impl Account {
     pub(super) fn new(game: &Game, remarks: Remarks, has_masks: bool) -> Self {
         let mut ignored = vec![
             format!("{} blocks of other kinds, such as items, models and particles.", game.catalogue.skipped),
-            "Rank bonuses, robots, production, healing, craft's weapons and the shape of the research tree."
-                .into(),
+            "Rank bonuses, robots, the market's stock, healing and craft's weapons.".into(),
         ];
         ignored.extend(remarks.ignored);
         let mut assumed = about_the_program(game);

@@ -1,11 +1,15 @@
 //! What a game's files say, as keys of a scenario. Each value keeps its origin, so that `import` can name
 //! it and `export` can change it there.
 
+mod buildings;
 mod campaign;
 mod compiled;
 mod fields;
+mod loot;
 mod nations;
 mod prices;
+mod research;
+pub mod salvage;
 mod story;
 pub mod teams;
 pub mod ufos;
@@ -17,7 +21,7 @@ pub use campaign::level_name;
 pub use compiled::Compiled;
 
 use super::catalogue::Catalogue;
-use super::script::Block;
+use super::script::{Block, Body};
 use super::warnings::short;
 use crate::error::{Error, Result, Warning};
 use crate::scenario::config::MAX_NAMED;
@@ -43,6 +47,10 @@ pub enum Origin<'a> {
     Team(&'a Block),
     /// A UFO's `missiontypes`.
     Flights(&'a Block),
+    /// A key in a block, or in a body within it, whose token is made from the scenario's value like this.
+    Written(&'a Block, &'a Body, &'static str, fn(&Value) -> Option<String>),
+    /// A tech's `require_for_production`.
+    Parts(&'a Block),
     Constant(&'static str),
     /// Worked out from several values, as this says.
     Derived(&'static str),
@@ -93,6 +101,10 @@ impl<'a> Reading<'a> {
         reader.teams();
         reader.story();
         reader.prices();
+        reader.research()?;
+        reader.buildings()?;
+        reader.salvage();
+        reader.loot();
         Ok(reader.reading)
     }
 }
@@ -127,6 +139,13 @@ impl<'a> Reader<'a, '_> {
             self.remarks.warn(message, "that is the nearest value that can be simulated: check the original");
         }
         self.set(key, json_number(allowed), origin);
+    }
+
+    /// Sets a text, unless it is empty both here and in the base scenario.
+    fn set_text(&mut self, key: &str, text: &str, origin: Origin<'a>) {
+        if !text.is_empty() || tree::get(self.base, key).is_some() {
+            self.set(key, text, origin);
+        }
     }
 
     /// The ids in a table of the base scenario.
@@ -164,6 +183,11 @@ impl Origin<'_> {
             Self::Date(block) => at(block, "date"),
             Self::Team(block) => at(block, "category"),
             Self::Flights(block) => at(block, "missiontypes"),
+            Self::Parts(block) => at(block, "require_for_production"),
+            Self::Written(block, body, path, _) => {
+                let start = body.field(path).map_or(body.span.start, |field| field.span.start);
+                format!("{}:{}", block.script.name, block.script.line(start))
+            }
             Self::Constant(name) => compiled.described(name),
             Self::Derived(how) => (*how).into(),
         }

@@ -44,7 +44,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// The buildings of the campaign's base template, which 2.4 lists as keys.
-    fn first_buildings(&self) -> Option<Vec<&'a Block>> {
+    pub(super) fn first_buildings(&self) -> Option<Vec<&'a Block>> {
         let template = self.catalogue.get("basetemplate", self.campaign.body.text("firstbase")?)?;
         let buildings: HashMap<&str, &Block> =
             self.catalogue.all("building").map(|it| (it.id.as_str(), it)).collect();

@@ -141,6 +141,11 @@ impl Body {
             .map(String::as_str)
     }
 
+    /// Every list under a key that may be repeated, each on its own.
+    pub fn lists<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a [String]> {
+        self.all(key).filter_map(|value| if let Value::List(items) = value { Some(&items[..]) } else { None })
+    }
+
     /// Every body under a key that may be repeated.
     pub fn bodies<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a Body> {
         self.all(key).filter_map(|value| if let Value::Body(body) = value { Some(body) } else { None })

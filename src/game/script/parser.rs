@@ -130,6 +130,11 @@ impl Parser<'_> {
             let kind = match (schema.type_of(&key), schema.others) {
                 (Some(kind), _) => kind,
                 (None, Others::Keys(kind)) if token.sign.is_none() => kind,
+                (None, Others::Names) if token.sign.is_none() => {
+                    let key_start = token.span.start;
+                    fields.push(Field { key, key_start, span: token.span, value: Value::Bool(true) });
+                    continue;
+                }
                 (None, Others::Loose) => {
                     self.skip_group(&token)?;
                     continue;
@@ -173,6 +178,12 @@ impl Parser<'_> {
             (Type::Unused, None | Some(b'{' | b'(')) => return self.skip_group(token).map(|()| None),
             (Type::Body(schema), Some(b'{')) => Some(Value::Body(self.body(schema, token)?)),
             (Type::List, Some(b'{' | b'(')) => Some(Value::List(self.list(token)?)),
+            (Type::Words(_), Some(b'{' | b'(')) => Some(Value::List(self.words(token)?)),
+            (Type::Words(count @ 1..), None) => {
+                let rest =
+                    (1..count).map(|_| Ok(self.take_if(None)?.map(|word| self.script.text(&word.span))));
+                std::iter::once(Ok(Some(text))).chain(rest).collect::<Result<Option<_>>>()?.map(Value::List)
+            }
             (Type::Int, None) => {
                 number::int(&text).map(|(value, rest)| self.number(value.into(), rest, token))
             }
@@ -221,6 +232,21 @@ impl Parser<'_> {
         }
     }
 
+    /// The words within the list or body that `open` begins, at any depth.
+    fn words(&mut self, open: &Token) -> Result<Vec<String>> {
+        let (mut words, mut depth) = (Vec::new(), 1usize);
+        while depth > 0 {
+            let token = self.next_within(open)?;
+            match token.sign {
+                None => words.push(self.script.text(&token.span)),
+                Some(b'{' | b'(') => depth += 1,
+                Some(b'}' | b')') => depth -= 1,
+                Some(_) => {}
+            }
+        }
+        Ok(words)
+    }
+
     fn warn(&mut self, token: &Token, fault: &str, advice: &str) {
         let script = self.script;
         self.warnings.add(|| {
@@ -246,7 +272,8 @@ fn described(kind: Type) -> (&'static str, &'static str) {
         Type::Bool => ("true or false", "true"),
         Type::Numbers(2) => ("numbers in one string", "\"12 34\""),
         Type::Numbers(_) => ("numbers in one string", "\"0 0.5 1 1\""),
-        Type::List => ("a list", "( a b )"),
+        Type::Words(0) => ("a body", "{ ... }"),
+        Type::List | Type::Words(_) => ("a list", "( a b )"),
         Type::Body(_) => ("a body", "{ ... }"),
         Type::Text | Type::Unused => ("a value", "\"text\""),
     }

@@ -11,6 +11,8 @@ pub enum Type {
     /// At least this many numbers in one string, as in a position, date or colour.
     Numbers(usize),
     List,
+    /// All the words of a list or body, however nested. 2.4 writes this many with no brackets.
+    Words(usize),
     Body(&'static Schema),
     /// The game knows the key, but no rule of ours needs its value.
     Unused,
@@ -32,6 +34,8 @@ pub enum Others {
     Keys(Type),
     /// Tokens that need not come in pairs, and that we have no use for.
     Loose,
+    /// Bare names, each of which becomes a key.
+    Names,
 }
 
 impl Schema {
@@ -55,7 +59,7 @@ pub fn of_kind(kind: &str) -> Option<&'static Schema> {
         "city" => &CITY,
         "aircraft" => &AIRCRAFT,
         "alienteam" => &ALIEN_TEAM,
-        "equipment" => &INTEREST_RANGE,
+        "equipment" => &EQUIPMENT,
         "events" => &EVENTS,
         "building" => &BUILDING,
         "basetemplate" => &BASE_TEMPLATE,
@@ -63,6 +67,11 @@ pub fn of_kind(kind: &str) -> Option<&'static Schema> {
         "mapdef" => &MAP,
         "terraindef" => &TERRAIN,
         "tech" => &TECH,
+        "researched" => &NAMES,
+        "event" => &EVENT,
+        "components" => &COMPONENTS,
+        "item" | "craftitem" => &ITEM,
+        "team" => &RACE,
         _ => return None,
     })
 }
@@ -77,7 +86,7 @@ pub fn type_at(kind: &str, path: &str) -> Option<Type> {
 }
 
 static CAMPAIGN: Schema = strict(&[
-    ("name map events firstbase firststage", Text),
+    ("name map events firstbase firststage researched", Text),
     ("date", Numbers(2)),
     ("visible default", Bool),
     ("difficulty credits maxdebts basecost xvirate soldiers scientists workers pilots ugvs", Int),
@@ -86,7 +95,7 @@ static CAMPAIGN: Schema = strict(&[
     ("liquidationrate componentrate", Float),
     ("aircraft", List),
     ("salary", Body(&SALARY)),
-    ("text team researched equipment soldierequipment market asymptotic_market", Unused),
+    ("text team equipment soldierequipment market asymptotic_market", Unused),
 ]);
 
 pub static SALARY: Schema = strict(&[
@@ -134,10 +143,11 @@ static INTEREST_RANGE: Schema = Schema { keys: &[("mininterest maxinterest", Int
 static EVENTS: Schema = Schema { keys: &[], others: Others::Keys(Int) };
 
 static BUILDING: Schema = strict(&[
-    ("name type", Text),
+    ("name type depends tech", Text),
     ("level", Float),
-    ("fixcosts varcosts build_time capacity starting_employees", Int),
-    ("image depends map_name tech size mandatory max_count pedia pos needs visible more_than_one", Unused),
+    ("size", Numbers(2)),
+    ("fixcosts varcosts build_time capacity starting_employees max_count", Int),
+    ("image map_name mandatory pedia pos needs visible more_than_one", Unused),
     ("onenable ondisable onconstruct ondestroy onattack", Unused),
 ]);
 
@@ -150,14 +160,40 @@ static INSTALLATION: Schema = strict(&[
 ]);
 
 static MAP: Schema = strict(&[
-    ("map description", Text),
+    ("map description onwin", Text),
     ("maxaliens", Int),
     ("storyrelated campaign singleplayer", Bool),
     ("ufos terrains cultures populations", List),
     ("params param multiplayer teams gametypes civilianteam aircraft size hwclass hurtaliens", Unused),
-    ("onwin onlose missionbriefing victorycondition victorybonusperalien", Unused),
+    ("onlose missionbriefing victorycondition victorybonusperalien", Unused),
 ]);
 
 static TERRAIN: Schema = Schema { keys: &[("rgbred rgbgreen rgbblue", Int)], others: Others::Loose };
 
-static TECH: Schema = Schema { keys: &[("time", Float)], others: Others::Loose };
+const fn loose(keys: &'static [(&'static str, Type)]) -> Schema {
+    Schema { keys, others: Others::Loose }
+}
+
+static EQUIPMENT: Schema = loose(&[("mininterest maxinterest", Int), ("item", Words(2))]);
+
+static TECH: Schema = loose(&[
+    ("time", Float),
+    ("producetime", Int),
+    ("provides event", Text),
+    ("require_AND require_OR require_for_production", Words(0)),
+    ("name type up_chapter image model", Unused),
+]);
+
+static NAMES: Schema = Schema { keys: &[], others: Others::Names };
+
+static EVENT: Schema = loose(&[("command", Text)]);
+
+static COMPONENTS: Schema = loose(&[
+    ("aircraft", Text),
+    ("time", Int),
+    ("item", Body(&strict(&[("id numbercrash", Text), ("amount", Int)]))),
+]);
+
+static ITEM: Schema = loose(&[("type", Text), ("price", Int), ("notonmarket", Bool)]);
+
+static RACE: Schema = loose(&[("robot weapons armour", Bool)]);

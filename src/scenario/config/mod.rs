@@ -4,6 +4,7 @@
 //! A key that is added later needs a `#[serde(default)]` that keeps the old behaviour.
 
 mod aliens;
+mod economy;
 mod player;
 mod quirks;
 mod spawning;
@@ -18,6 +19,7 @@ use serde::Deserialize;
 use super::facts::prelude::*;
 use super::version::Version;
 pub use aliens::*;
+pub use economy::*;
 pub use player::*;
 pub use quirks::*;
 pub use spawning::*;
@@ -42,6 +44,7 @@ pub type Named<T> = IndexMap<String, T>;
 
 /// A scenario of ufosim: the rules of a campaign, and who plays it.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[allow(dead_code)]
 pub struct Config {
     /// The name shown in reports. The default is the file's name.
     #[schemars(length(max = 200), extend("facts" = [Player]))]
@@ -104,6 +107,32 @@ pub struct Config {
     pub prices: PricesConfig,
     pub radar: RadarConfig,
     pub research: ResearchConfig,
+    /// The research tree. With no topics, research is a count of points.
+    #[serde(default)]
+    #[schemars(extend("facts" = [ModForAll]))]
+    pub topics: Named<TopicConfig>,
+    #[serde(default)]
+    pub economy: EconomyConfig,
+    /// What the player can build.
+    #[serde(default)]
+    #[schemars(extend("facts" = [ModForAll]))]
+    pub buildings: Named<BuildingConfig>,
+    /// What a won battle brings home.
+    #[serde(default)]
+    #[schemars(extend("facts" = [Derived("its teams, equipment and items")]))]
+    pub loot: Named<LootConfig>,
+    /// What each UFO type yields when it is taken apart.
+    #[serde(default)]
+    #[schemars(extend("facts" = [ModForAll]))]
+    pub salvage: Named<SalvageConfig>,
+    /// The price of each part that a UFO yields. At 0 it cannot be sold.
+    #[serde(default)]
+    #[schemars(extend("facts" = [ModForAll]))]
+    pub parts: Named<PartPrice>,
+    /// How each craft is built in a workshop.
+    #[serde(default)]
+    #[schemars(extend("facts" = [ModForAll]))]
+    pub recipes: Named<RecipeConfig>,
     pub sites: SitesConfig,
     #[serde(default)]
     #[schemars(extend("facts" = [Derived("its masks")]))]

@@ -260,6 +260,7 @@ pub struct RadarRanges {
 
 /// Research is one count of points.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[allow(dead_code)]
 pub struct ResearchConfig {
     /// Points an hour from each scientist.
     #[schemars(range(min = 0, max = 1000))]
@@ -271,6 +272,18 @@ pub struct ResearchConfig {
     /// The scientists that a laboratory holds.
     #[schemars(range(min = 1, max = 10_000), extend("facts" = [Script("capacity"), Absent(10.0)]))]
     pub scientists_per_laboratory: u32,
+    /// The topics that are done at the start.
+    #[serde(default)]
+    #[schemars(length(max = 2000), extend("facts" = [Derived("its `researched` list")]))]
+    pub known: Vec<String>,
+    /// The topic without which captives die on arrival.
+    #[serde(default)]
+    #[schemars(length(max = 200))]
+    pub captives_topic: String,
+    /// The species that need no such care.
+    #[serde(default)]
+    #[schemars(length(max = 200), extend("facts" = [Derived("its teams")]))]
+    pub robots: Vec<String>,
     /// The UFO type that must be stored to win. Without one, the game cannot be won.
     #[serde(default)]
     pub victory_ufo: String,
