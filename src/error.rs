@@ -57,6 +57,12 @@ impl Error {
         Self::new(ErrorKind::Interrupted, "interrupted".into())
     }
 
+    /// The same fault, once it has kept finished work from being written.
+    pub(crate) fn into_write(mut self) -> Self {
+        self.0.kind = ErrorKind::Write;
+        self
+    }
+
     /// Names the file or flag at fault.
     pub(crate) fn at(mut self, place: impl fmt::Display) -> Self {
         self.0.place = Some(place.to_string());

@@ -7,11 +7,13 @@ use crate::error::Result;
 
 /// Print a script that lets your shell complete commands and flags
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = "For PowerShell, add this line to your $PROFILE:
+  ufosim completions powershell | Out-String | Invoke-Expression
+
+Examples:
   ufosim completions bash > ~/.local/share/bash-completion/completions/ufosim
   ufosim completions zsh > ~/.zfunc/_ufosim
-  ufosim completions fish > ~/.config/fish/completions/ufosim.fish
-  ufosim completions powershell >> $PROFILE")]
+  ufosim completions fish > ~/.config/fish/completions/ufosim.fish")]
 pub struct Args {
     /// The shell to write it for
     #[arg(ignore_case = true)]

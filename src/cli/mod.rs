@@ -67,12 +67,14 @@ fn execute(matches: &ArgMatches) -> Result<ExitCode> {
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
-    execute(&parse_arguments()).unwrap_or_else(|error| {
+    let status = execute(&parse_arguments()).unwrap_or_else(|error| {
         console::print_error(&error);
         ExitCode::from(match error.kind() {
             ErrorKind::Input => BAD_INPUT,
             ErrorKind::Write => NOT_WRITTEN,
             ErrorKind::Interrupted => console::INTERRUPTED,
         })
-    })
+    });
+    console::die_if_interrupted();
+    status
 }

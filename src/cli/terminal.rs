@@ -49,7 +49,7 @@ pub fn execute(call: &Call) -> Result<ExitCode> {
         threads: call.matches.try_get_one::<u16>("threads").ok().flatten().map(|&threads| threads.into()),
         shown: None,
         scenario_words: call.words(|id| is_shared(id) && !["runs", "threads"].contains(&id)),
-        destination: Mutex::new(Destination::new(Some(output.clone()), call.writes)),
+        destination: Mutex::new(Destination::new(Some(output.clone()), call.writes, &call.words(|_| true))),
     };
     let answer = call.run(&cx)?;
     if door.has_conversed.load(std::sync::atomic::Ordering::Relaxed) {
@@ -59,6 +59,7 @@ pub fn execute(call: &Call) -> Result<ExitCode> {
     let (page, mut envelope) = call.present(&*answer, shell_line(words));
     let folder = cx.destination().deliver(&*answer, &page, &mut envelope)?;
     door.show(&*answer, page, &envelope)?;
+    answer.parting_note().iter().for_each(|note| door.note(note));
     if let Some((path, names)) = folder {
         if !output.json && !output.quiet {
             let names = textwrap::indent(&textwrap::fill(&names.join("  "), 98), "  ");

@@ -31,6 +31,11 @@ pub trait Answer {
         false
     }
 
+    /// A remark for when its files are in place.
+    fn parting_note(&self) -> Option<String> {
+        None
+    }
+
     fn misses_a_goal(&self) -> bool {
         false
     }
@@ -60,14 +65,15 @@ impl File {
 }
 
 /// What every command's JSON holds beside its answer.
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Envelope {
     pub command: String,
+    /// What tells of the files that were written.
+    #[serde(flatten)]
+    pub listing: serde_json::Map<String, serde_json::Value>,
     pub notes: Vec<String>,
     pub warnings: Vec<Warning>,
     pub partial: bool,
-    #[serde(flatten)]
-    pub listing: serde_json::Map<String, serde_json::Value>,
 }
 
 /// Any command's answer, as the doors hold it.
@@ -81,12 +87,14 @@ impl<A: Answer + Serialize> AnyAnswer for A {
         #[derive(Serialize)]
         struct Whole<'a, A> {
             #[serde(flatten)]
-            envelope: Option<&'a Envelope>,
+            envelope: &'a Envelope,
             #[serde(flatten)]
             answer: &'a A,
         }
-        let whole = Whole { envelope: (!self.is_bare()).then_some(envelope), answer: self };
-        serde_json::to_writer_pretty(&mut *to, &whole)?;
+        match self.is_bare() {
+            true => serde_json::to_writer_pretty(&mut *to, self)?,
+            false => serde_json::to_writer_pretty(&mut *to, &Whole { envelope, answer: self })?,
+        }
         to.write_all(b"\n")
     }
 }

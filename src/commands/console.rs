@@ -8,10 +8,11 @@ use std::sync::{Arc, OnceLock};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
+use signal_hook::consts::SIGINT;
 
 use crate::error::{Error, Result, Warning};
 use crate::input::{is_control, printable};
-use crate::render::folder::Folder;
+use crate::render::folder::{Claim, Folder};
 use crate::render::page::Page;
 use crate::render::{html, terminal};
 
@@ -61,7 +62,7 @@ impl Console {
     /// Locks the folder that the files `names` will go to.
     pub fn open_folder(self, path: &Path, names: &[&str], inputs: &[PathBuf]) -> Result<Folder> {
         let mut has_told = false;
-        Folder::open(path, names, inputs, || {
+        Folder::open(path, claim(names, inputs), || {
             if !std::mem::replace(&mut has_told, true) {
                 self.note(&format!("Waiting for another ufosim to finish with {}", path.display()));
             }
@@ -85,10 +86,17 @@ impl Console {
     }
 
     /// Puts the folder's files in place, prints the result and says where the files went.
-    pub fn deliver(self, folder: Folder, page: &Page, mut summary: Value) -> Result<()> {
+    pub fn deliver(self, mut folder: Folder, page: &Page, mut summary: Value) -> Result<()> {
         let path = folder.path().to_owned();
         summary["version"] = env!("CARGO_PKG_VERSION").into();
-        let names = folder.commit(&mut summary)?;
+        let listed = |sums: &crate::render::folder::Checksums| {
+            let mut all = serde_json::json!({ "generator": "ufosim", "checksums": sums, "files": Vec::from_iter(sums.keys()) });
+            summary.as_object().into_iter().flatten().for_each(|(key, value)| all[key] = value.clone());
+            all
+        };
+        let sums = folder.summarise(&|sums, to| writeln!(to, "{:#}", listed(sums)))?;
+        folder.commit(&sums)?;
+        let (summary, names) = (listed(&sums), Vec::from_iter(sums.into_keys()));
         self.show(page, &summary)?;
         if !self.json && !self.quiet {
             let place = printable(&path.display().to_string());
@@ -135,13 +143,15 @@ impl Output {
 
 /// `output/LABEL`, with a number added if that folder holds an input.
 pub fn default_folder(label: &str, names: &[&str], inputs: &[PathBuf]) -> PathBuf {
-    let words = label.split(|c: char| !c.is_alphanumeric() && c != '.').filter(|word| !word.is_empty());
-    let slug: String = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(60).collect();
-    let first = Path::new("output").join(&slug);
-    std::iter::once(first.clone())
-        .chain((2..100).map(|number| Path::new("output").join(format!("{slug}-{number}"))))
-        .find(|path| Folder::check_nothing_is_lost(path, names, inputs).is_ok())
-        .unwrap_or(first)
+    super::delivery::default_folder(label, &claim(names, inputs), &|_| true)
+}
+
+fn claim(names: &[&str], inputs: &[PathBuf]) -> Claim {
+    Claim {
+        names: names.iter().map(|&name| name.into()).collect(),
+        inputs: inputs.into(),
+        ..Claim::default()
+    }
 }
 
 /// Writes to standard output. A reader that has had enough, such as `head`, is no error.
@@ -207,13 +217,16 @@ pub fn interrupt_flag() -> &'static Arc<AtomicBool> {
     static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
     FLAG.get_or_init(|| {
         let flag = Arc::new(AtomicBool::new(false));
-        let raised = flag.clone();
-        // Without a handler Ctrl-C still ends the program, only less tidily.
-        let _ = ctrlc::set_handler(move || {
-            if raised.swap(true, Ordering::Relaxed) {
-                std::process::exit(INTERRUPTED.into());
-            }
-        });
+        // Without the handlers Ctrl-C still ends the program, only less tidily.
+        let _ = signal_hook::flag::register_conditional_default(SIGINT, flag.clone());
+        let _ = signal_hook::flag::register(SIGINT, flag.clone());
         flag
     })
+}
+
+/// A shell stops its loop only if the program dies of the signal, and not if it merely exits.
+pub fn die_if_interrupted() {
+    if interrupt_flag().load(Ordering::Relaxed) {
+        let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+    }
 }

@@ -123,15 +123,19 @@ impl Context<'_> {
         self.destination().output.as_ref().is_some_and(|output| output.asks_for_files())
     }
 
+    pub fn is_forced(&self) -> bool {
+        self.destination().output.as_ref().is_some_and(|output| output.force)
+    }
+
     /// Names the result's files before the work, so that one in the way is found first. `label` names the
     /// folder under `output/`, and `inputs` are never replaced. Without this call nothing is written.
     pub fn declare(&self, label: &str, names: &[&str], inputs: &[PathBuf]) -> Result<()> {
-        self.destination().declare(label, names, inputs, &|path| self.keeps_waiting(path))
+        self.destination().declare(label, names, inputs, &|text| self.tell(text))
     }
 
     /// Declares a mod, which may not lie within `game_folders`, and gives its folder.
     pub fn declare_mod(&self, label: &str, game_folders: &[PathBuf]) -> Result<PathBuf> {
-        self.destination().declare_mod(label, game_folders)
+        self.destination().declare_mod(label, game_folders, &|text| self.tell(text))
     }
 
     /// Declares files in one folder that the request names. The answer gives them under their plain names.
@@ -144,8 +148,8 @@ impl Context<'_> {
         self.destination().stream(name)
     }
 
-    fn keeps_waiting(&self, path: &Path) -> bool {
-        self.note(&format!("Waiting for another ufosim to finish with {}", path.display()));
+    fn tell(&self, text: &str) -> bool {
+        self.note(text);
         !self.door.stop_flag().load(std::sync::atomic::Ordering::Relaxed)
     }
 }

@@ -2,38 +2,38 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
-
 use super::answer::{AnyAnswer, Envelope};
-use super::console::default_folder;
-use super::game_report::mod_folder::ModFolder;
 use super::output::{Output, Writes};
 use crate::error::{Error, Result};
-use crate::input::read_bytes;
-use crate::render::folder::{Folder, SUMMARY, StagedFile, TOML_MARK, write_whole};
+use crate::render::folder::{
+    Checksums, Claim, Folder, NamedFiles, StagedFile, blocked, first_free, resolved,
+};
 use crate::render::html;
 use crate::render::page::Page;
+use crate::render::private::Privacy;
 
 pub const REPORT: &str = "report.html";
 
 pub struct Destination {
     /// The live page has none, and writes nothing.
     pub output: Option<Output>,
+    pub privacy: Privacy,
     writes: Writes,
     place: Option<Place>,
 }
 
 enum Place {
     Folder(Folder),
-    Mod(PathBuf, ModFolder),
-    Named(PathBuf, Vec<PathBuf>),
+    Named(NamedFiles),
 }
 
-pub struct Stream(Option<StagedFile>);
+/// Takes whole lines.
+pub struct Stream(Option<StagedFile>, Privacy);
 
 impl Stream {
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        self.0.iter_mut().try_for_each(|file| file.write(bytes))
+        let Self(Some(file), privacy) = self else { return Ok(()) };
+        file.write(privacy.hide(&String::from_utf8_lossy(bytes)).as_bytes())
     }
 
     pub fn finish(self) -> Result<()> {
@@ -41,49 +41,84 @@ impl Stream {
     }
 }
 
+/// Says what is happening, and tells whether to go on.
+pub type Tell<'a> = &'a dyn Fn(&str) -> bool;
+
 impl Destination {
-    pub fn new(output: Option<Output>, writes: Writes) -> Self {
-        Self { output, writes, place: None }
+    /// `words` are the command's arguments, for the paths among them.
+    pub fn new(output: Option<Output>, writes: Writes, words: &[String]) -> Self {
+        let mut privacy = Privacy::new();
+        privacy.learn_from(words);
+        Self { output, privacy, writes, place: None }
     }
 
-    pub fn declare(
-        &mut self,
-        label: &str,
-        names: &[&str],
-        inputs: &[PathBuf],
-        keeps_waiting: &dyn Fn(&Path) -> bool,
-    ) -> Result<()> {
+    fn claim(&mut self, names: &[&str], inputs: &[PathBuf]) -> Claim {
+        inputs.iter().for_each(|input| self.privacy.learn(input));
+        Claim {
+            names: names.iter().map(|&name| name.into()).collect(),
+            inputs: inputs.into(),
+            is_forced: self.output.as_ref().is_some_and(|output| output.force),
+            is_exclusive: self.writes == Writes::Mod,
+        }
+    }
+
+    pub fn declare(&mut self, label: &str, names: &[&str], inputs: &[PathBuf], tell: Tell) -> Result<()> {
+        let claim = self.claim(&[names, &[REPORT]].concat(), inputs);
         let is_wanted = |output: &&Output| self.writes == Writes::Folder || output.asks_for_files();
         let Some(output) = self.output.as_ref().filter(is_wanted) else { return Ok(()) };
-        let names = [names, &[REPORT]].concat();
-        let path = output.out.clone().unwrap_or_else(|| default_folder(label, &names, inputs));
-        self.place = Some(Place::Folder(Folder::open(&path, &names, inputs, || keeps_waiting(&path))?));
+        self.open(&output.out.clone().unwrap_or_else(|| default_folder(label, &claim, tell)), claim, tell)
+    }
+
+    pub fn declare_mod(&mut self, label: &str, game_folders: &[PathBuf], tell: Tell) -> Result<PathBuf> {
+        let claim = self.claim(&[], &[]);
+        game_folders.iter().for_each(|folder| self.privacy.learn(folder));
+        let Some(output) = &self.output else { return Ok(slug(label).into()) };
+        let path = output.out.clone().unwrap_or_else(|| default_folder(label, &claim, tell));
+        let real = resolved(&path);
+        if let Some(game) = game_folders.iter().map(|game| resolved(game)).find(|game| real.starts_with(game))
+        {
+            return Err(Error::input(format!(
+                "is within {}, and export never writes to a game",
+                game.display()
+            ))
+            .at(path.display())
+            .help("choose a folder outside it with --out, and copy the mod in yourself"));
+        }
+        self.open(&path, claim, tell).map(|()| path)
+    }
+
+    fn open(&mut self, path: &Path, claim: Claim, tell: Tell) -> Result<()> {
+        let waiting = format!("Waiting for another ufosim to finish with {}", path.display());
+        self.privacy.learn(path);
+        self.place = Some(Place::Folder(Folder::open(path, claim, || tell(&waiting))?));
         Ok(())
     }
 
-    pub fn declare_mod(&mut self, label: &str, game_folders: &[PathBuf]) -> Result<PathBuf> {
-        let Some(output) = &self.output else { return Ok(label.into()) };
-        let path = output.out.clone().unwrap_or_else(|| default_folder(label, &[], &[]));
-        self.place = Some(Place::Mod(path.clone(), ModFolder::choose(&path, game_folders)?));
-        Ok(path)
-    }
-
     pub fn declare_named(&mut self, paths: &[PathBuf], inputs: &[PathBuf]) -> Result<()> {
-        let (Some(output), Some(first)) = (&self.output, paths.first()) else { return Ok(()) };
-        let is_ours = read_bytes(first).is_ok_and(|bytes| bytes.starts_with(TOML_MARK.as_bytes()));
-        let has_content = |path: &&PathBuf| path.metadata().is_ok_and(|it| it.len() > 0 || !it.is_file());
-        if let Some(path) = paths.iter().find(has_content).filter(|_| !is_ours && !output.force) {
-            return Err(Error::input("exists, and ufosim did not write it")
-                .at(path.display())
-                .help("choose another name with --to, or add --force to replace it"));
+        let claim = self.claim(&[], inputs);
+        if self.output.is_some() {
+            self.place = Some(Place::Named(NamedFiles::claim(paths, claim)?));
         }
-        self.place = Some(Place::Named(first.parent().unwrap_or(first).into(), inputs.into()));
         Ok(())
     }
 
     pub fn stream(&mut self, name: &str) -> Result<Stream> {
-        let Some(Place::Folder(folder)) = &mut self.place else { return Ok(Stream(None)) };
-        folder.create(name).map(Some).map(Stream)
+        let file =
+            if let Some(Place::Folder(folder)) = &mut self.place { Some(folder.create(name)?) } else { None };
+        Ok(Stream(file, self.privacy.clone()))
+    }
+
+    /// The answer's files as they may be shared, with the report if its command has one.
+    pub fn files(
+        &self,
+        answer: &dyn AnyAnswer,
+        page: &Page,
+        folder: &Path,
+    ) -> Result<Vec<(String, Vec<u8>)>> {
+        let report = matches!(self.writes, Writes::Folder | Writes::FolderIfAsked)
+            .then(|| (REPORT.into(), html::render(&self.privacy.page(page)).into()));
+        let files = answer.files(folder)?.into_iter().map(|file| (file.name, file.content)).chain(report);
+        Ok(files.map(|(name, content)| (name.clone(), self.privacy.file(&name, content))).collect())
     }
 
     /// Writes the files, and lists them in `envelope`. Gives a folder of results with its files' names.
@@ -93,37 +128,63 @@ impl Destination {
         page: &Page,
         envelope: &mut Envelope,
     ) -> Result<Option<(PathBuf, Vec<String>)>> {
-        let mut json = Vec::new();
-        let mut summary = |envelope: &Envelope| {
-            let _ = answer.write_json(envelope, &mut json);
-            serde_json::from_slice::<Value>(&json).unwrap_or_default()
+        let mut folder = match self.place.take() {
+            None => return Ok(None),
+            Some(Place::Named(files)) => {
+                return files.write(self.files(answer, page, files.folder())?).map(|()| None);
+            }
+            Some(Place::Folder(folder)) => folder,
         };
-        match self.place.take() {
-            None => {}
-            Some(Place::Named(folder, inputs)) => {
-                for file in answer.files(&folder)? {
-                    write_whole(&folder.join(file.name), file.content, &inputs)?;
-                }
-            }
-            Some(Place::Mod(path, folder)) => {
-                envelope.listing.insert("folder".into(), path.display().to_string().into());
-                let files = answer.files(&path)?.into_iter().map(|file| (file.name.into(), file.content));
-                let mut summary = summary(envelope);
-                folder.write(&files.collect::<Vec<_>>(), &mut summary)?;
-                envelope.listing.insert("mod_files".into(), summary["mod_files"].take());
-            }
-            Some(Place::Folder(mut folder)) => {
-                let path = folder.path().to_owned();
-                answer.files(&path)?.iter().try_for_each(|file| folder.add(&file.name, &file.content))?;
-                folder.add(REPORT, html::render(page))?;
-                let names: Vec<String> = folder.staged().iter().cloned().chain([SUMMARY.into()]).collect();
-                envelope.listing.insert("version".into(), env!("CARGO_PKG_VERSION").into());
-                envelope.listing.insert("generator".into(), "ufosim".into());
-                envelope.listing.insert("files".into(), names.clone().into());
-                folder.commit_with(|file| answer.write_json(envelope, file))?;
-                return Ok(Some((path, names)));
-            }
+        if envelope.partial && folder.holds_a_finished_set() {
+            folder.divert("partial")?;
         }
-        Ok(None)
+        let stage = |folder: &mut Folder| {
+            let path = folder.path().to_owned();
+            self.files(answer, page, &path)?
+                .iter()
+                .try_for_each(|(name, content)| folder.add(name, content))?;
+            folder.summarise(&|checksums, to| {
+                self.privacy.stream(to, |to| answer.write_json(&self.listed(envelope, &path, checksums), to))
+            })
+        };
+        let checksums = stage(&mut folder)?;
+        if let Err(error) = folder.commit(&checksums) {
+            let kept =
+                folder.divert("unsaved").and_then(|()| stage(&mut folder)).and_then(|it| folder.commit(&it));
+            return Err(blocked(error, kept.ok().map(|()| folder.path())));
+        }
+        *envelope = self.listed(envelope, folder.path(), &checksums);
+        Ok((self.writes != Writes::Mod).then(|| (folder.path().into(), checksums.into_keys().collect())))
     }
+
+    fn listed(&self, envelope: &Envelope, folder: &Path, checksums: &Checksums) -> Envelope {
+        let is_mod = self.writes == Writes::Mod;
+        let names = checksums.keys().map(String::as_str).collect();
+        let listing = [
+            ("version", env!("CARGO_PKG_VERSION").into()),
+            ("generator", "ufosim".into()),
+            (if is_mod { "mod_files" } else { "files" }, names),
+            ("checksums", checksums.clone().into_iter().collect()),
+        ];
+        let listing =
+            listing.into_iter().chain(is_mod.then(|| ("folder", folder.display().to_string().into())));
+        Envelope { listing: listing.map(|(name, value)| (name.into(), value)).collect(), ..envelope.clone() }
+    }
+}
+
+fn slug(label: &str) -> String {
+    let words = label.split(|c: char| !c.is_alphanumeric() && c != '.').filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(60).collect()
+}
+
+/// `output/LABEL`, with a number added if a file of the user's is in the way there.
+pub fn default_folder(label: &str, claim: &Claim, tell: Tell) -> PathBuf {
+    let first = Path::new("output").join(slug(label));
+    let Err(error) = claim.check(&first) else { return first };
+    let free = first_free(&first, claim);
+    if free != first {
+        let cause = error.to_string();
+        tell(&format!("Writing to {}, since {}.", free.display(), cause.lines().next().unwrap_or_default()));
+    }
+    free
 }

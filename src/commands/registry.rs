@@ -25,7 +25,7 @@ pub fn all() -> Vec<Entry> {
         //
         Entry::old("check", super::check::Args::execute),
         //
-        Entry::old("scenario", super::scenario::Args::execute),
+        super::scenario::entry(),
         //
         Entry::old("import", super::import::Args::execute),
         //
@@ -37,7 +37,7 @@ pub fn all() -> Vec<Entry> {
         //
         Entry::old("selector", super::selector::Args::execute),
         //
-        Entry::old("zones", super::zones::Args::execute),
+        Entry::of::<super::zones::Request>("zones"),
         //
         Entry::old("odds", super::odds::Args::execute),
     ]

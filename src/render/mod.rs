@@ -6,6 +6,7 @@ pub mod folder;
 pub mod html;
 pub mod number;
 pub mod page;
+pub mod private;
 pub mod scale;
 pub mod svg;
 pub mod terminal;

@@ -2,7 +2,7 @@
 
 use std::fs::Permissions;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
@@ -40,12 +40,14 @@ fn long_run(sandbox: &Sandbox) -> Child {
 }
 
 #[test]
-fn ctrl_c_exits_with_130_and_leaves_the_earlier_results() {
+fn ctrl_c_kills_it_once_it_has_tidied_up_and_leaves_the_earlier_results() {
     let sandbox = Sandbox::new();
     sandbox.run(SHORT_RUN);
     let (before, child) = (sandbox.files("out"), long_run(&sandbox));
     shell(&sandbox, &format!("kill -INT {}", child.id()));
-    assert_fails(&child.wait_with_output().unwrap(), 130, "interrupted");
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted"));
     assert!(sandbox.files("out") == before);
 }
 

@@ -26,3 +26,4 @@ mod pinned;
 mod stored;
 mod typed;
 mod usage;
+mod users_files;

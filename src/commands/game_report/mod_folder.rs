@@ -1,4 +1,5 @@
 //! Writing a mod. It replaces an earlier export whole, as a stale script would still be loaded.
+#![allow(dead_code)]
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};

@@ -1,7 +1,9 @@
 //! Scenarios themselves: the list of presets, a starter file, and how a result introduces its scenario.
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::commands::command::Answer;
 use crate::error::Result;
 use crate::render::folder::TOML_MARK;
 use crate::render::page::{Body, Column, Page, Section, Table};
@@ -45,33 +47,55 @@ pub fn scenario_file(scenario: &Scenario) -> String {
     )
 }
 
-pub fn list() -> Result<(Page, Value)> {
-    let standard = Scenario::load(presets::DEFAULT)?;
-    let scenarios = presets::names(presets::SCENARIOS)
-        .map(|name| Ok((name, Scenario::load(name)?.config().description.clone())));
-    let players = presets::names(presets::PLAYERS)
-        .map(|name| Ok((name, standard.with("player", name)?.config().player.description.clone())));
-    let (scenarios, players) = (scenarios.collect::<Result<Vec<_>>>()?, players.collect::<Result<Vec<_>>>()?);
-    let levels: Vec<String> = standard.stack().levels().keys().cloned().collect();
+#[derive(Serialize)]
+pub struct Presets {
+    scenarios: Vec<Preset>,
+    players: Vec<Preset>,
+    difficulties: Vec<String>,
+}
 
-    let table = |rows: &[(&str, String)], what: &str| {
-        let rows = rows.iter().map(|(name, description)| vec![(*name).into(), description.into()]).collect();
-        Body::Table(Table { columns: vec![Column::text("name"), Column::text(what)], rows })
-    };
-    let sections = vec![
-        Section::new("Scenarios", table(&scenarios, "rules"))
-            .caption("`ufosim scenario show NAME` prints every key of one."),
-        Section::new("Players", table(&players, "play")).caption(
-            "The first three are assumptions. The others are plain enough to be played in the real game.",
-        ),
-        Section::new("Difficulties", Body::Paragraphs(vec![levels.join(", ")])),
-    ];
-    let entries = |rows: &[(&str, String)]| {
-        rows.iter().map(|(name, text)| json!({ "name": name, "description": text })).collect::<Value>()
-    };
-    let summary =
-        json!({ "scenarios": entries(&scenarios), "players": entries(&players), "difficulties": levels });
-    Ok((Page { sections, ..Page::default() }, summary))
+#[derive(Serialize)]
+struct Preset {
+    name: &'static str,
+    description: String,
+}
+
+impl Presets {
+    pub fn all() -> Result<Self> {
+        let standard = Scenario::load(presets::DEFAULT)?;
+        let scenario =
+            |name| Ok(Preset { name, description: Scenario::load(name)?.config().description.clone() });
+        let player = |name| {
+            Ok(Preset {
+                name,
+                description: standard.with("player", name)?.config().player.description.clone(),
+            })
+        };
+        Ok(Self {
+            scenarios: presets::names(presets::SCENARIOS).map(scenario).collect::<Result<_>>()?,
+            players: presets::names(presets::PLAYERS).map(player).collect::<Result<_>>()?,
+            difficulties: standard.stack().levels().keys().cloned().collect(),
+        })
+    }
+}
+
+impl Answer for Presets {
+    fn page(&self) -> Page {
+        let table = |presets: &[Preset], what: &str| {
+            let rows =
+                presets.iter().map(|it| vec![it.name.into(), it.description.as_str().into()]).collect();
+            Body::Table(Table { columns: vec![Column::text("name"), Column::text(what)], rows })
+        };
+        let sections = vec![
+            Section::new("Scenarios", table(&self.scenarios, "rules"))
+                .caption("`ufosim scenario show NAME` prints every key of one."),
+            Section::new("Players", table(&self.players, "play")).caption(
+                "The first three are assumptions. The others are plain enough to be played in the real game.",
+            ),
+            Section::new("Difficulties", Body::Paragraphs(vec![self.difficulties.join(", ")])),
+        ];
+        Page { sections, ..Page::default() }
+    }
 }
 
 /// A short file that changes nothing yet, with the keys that are changed most often as comments.

@@ -119,7 +119,7 @@ fn an_interrupted_sweep_keeps_its_finished_points_and_says_so() {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
     std::process::Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap()), Some(2));
     let summary: Value = serde_json::from_str(&sandbox.read("out/summary.json")).unwrap();
     let kept = rows(&sandbox, "out/sweep.csv");
     assert_eq!((&summary["partial"], number(&summary["points_finished"])), (&true.into(), kept.len() as f64));

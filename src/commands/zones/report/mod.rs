@@ -10,7 +10,6 @@ use std::f64::consts::PI;
 
 use indexmap::IndexMap;
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use crate::error::Warning;
 use crate::experiment::themes::ThemeCounts;
@@ -28,18 +27,21 @@ const SPHERE: f64 = 4.0 * PI;
 const SQUARE_KM: f64 = 6371.0 * 6371.0;
 
 /// Everything that `zones` finds out about a set of markers.
-pub struct Atlas<'a> {
-    zones: &'a Zones,
-    surveyed: Vec<Zone>,
-    coverages: Vec<Coverage>,
-    counts: ThemeCounts,
+#[derive(Serialize)]
+pub struct Atlas {
+    markers: usize,
     /// The most common first.
-    themes: Vec<Theme<'a>>,
+    themes: Vec<Theme>,
+    regions: Vec<Fit>,
+    #[serde(skip)]
+    surveyed: Vec<Zone>,
+    #[serde(skip)]
+    counts: ThemeCounts,
 }
 
 #[derive(Serialize)]
-struct Theme<'a> {
-    theme: &'a str,
+struct Theme {
+    theme: String,
     markers: usize,
     /// Of the whole globe, sea included.
     area_share: f64,
@@ -47,38 +49,67 @@ struct Theme<'a> {
     /// Per campaign.
     missions: f64,
     se: f64,
+    #[serde(skip)]
+    margin: f64,
 }
 
-impl<'a> Atlas<'a> {
-    pub fn new(zones: &'a Zones, counts: ThemeCounts) -> Self {
+/// How well the markers cover a region, in shares of its area.
+#[derive(Serialize)]
+struct Fit {
+    region: String,
+    theme: String,
+    area_km2: f64,
+    missed: f64,
+    spilled: f64,
+    missed_to: IndexMap<String, f64>,
+    spilled_by: IndexMap<String, f64>,
+}
+
+impl Fit {
+    fn new((region, coverage): (&Region, &Coverage)) -> Self {
+        let shares = |parts: &IndexMap<String, f64>| {
+            parts.iter().map(|(name, area)| (name.clone(), area / coverage.area)).collect()
+        };
+        Self {
+            region: region.id.clone(),
+            theme: region.theme.clone(),
+            area_km2: coverage.area * SQUARE_KM,
+            missed: coverage.missed_share(),
+            spilled: coverage.spilled_share(),
+            missed_to: shares(&coverage.missed),
+            spilled_by: shares(&coverage.spilled),
+        }
+    }
+}
+
+impl Atlas {
+    pub fn new(zones: &Zones, counts: ThemeCounts) -> Self {
         let (surveyed, coverages) = zones.survey();
-        let all: f64 = counts.by_theme.iter().map(|moments| moments.estimate(1.0).mean).sum();
-        let theme = |(index, theme): (usize, &'a String)| {
+        let all: f64 = counts.by_theme.iter().map(|moments| moments.amount(1.0).mean).sum();
+        let theme = |(index, theme): (usize, &String)| {
             let own = zones.markers.iter().filter(|marker| marker.theme == index);
-            let missions = counts.by_theme[index].estimate(1.0);
+            let missions = counts.by_theme[index].amount(1.0);
             Theme {
-                theme,
+                theme: theme.clone(),
                 markers: own.clone().count(),
                 area_share: own.map(|marker| surveyed[marker.index].area / SPHERE).sum::<f64>().min(1.0),
                 mission_share: missions.mean / all,
                 missions: missions.mean,
                 se: missions.se,
+                margin: missions.margin(),
             }
         };
         let mut themes: Vec<Theme> = zones.themes.iter().enumerate().map(theme).collect();
         themes.sort_by(|a, b| b.missions.total_cmp(&a.missions));
-        Self { zones, surveyed, coverages, counts, themes }
+        let regions = zones.regions.iter().zip(&coverages).map(Fit::new).collect();
+        Self { markers: zones.markers.len(), themes, regions, surveyed, counts }
     }
 
-    fn regions(&self) -> impl Iterator<Item = (&Region, &Coverage)> {
-        self.zones.regions.iter().zip(&self.coverages)
-    }
-
-    pub fn add_to(&self, page: &mut Page) {
+    pub fn add_to(&self, zones: &Zones, page: &mut Page) {
         page.lead.extend(self.lead());
-        page.warnings.extend(self.warnings());
-        page.sections.extend([text_map::section(self.zones), self.themes_section()]);
-        page.sections.extend((!self.coverages.is_empty()).then(|| self.regions_section()));
+        page.warnings.extend(Self::warnings(zones));
+        page.sections.extend([text_map::section(zones), self.themes_section()]);
+        page.sections.extend((!self.regions.is_empty()).then(|| self.regions_section()));
     }
 
     fn lead(&self) -> Vec<String> {
@@ -89,21 +120,20 @@ impl<'a> Atlas<'a> {
             true => "No mission came to the ground.".into(),
             false => format!("Missions most often get {}.", listed(&common)),
         };
-        let regions = self.regions().take(3).map(|(region, coverage)| {
-            let [missed, spilled] =
-                [coverage.missed_share(), coverage.spilled_share()].map(|share| percent(share, 1));
+        let regions = self.regions.iter().take(3).map(|fit| {
+            let [missed, spilled] = [fit.missed, fit.spilled].map(|share| percent(share, 1));
             format!(
                 "The markers miss {missed} of the region {}, and spill over it by {spilled} of its area.",
-                region.id
+                fit.region
             )
         });
         [themes].into_iter().chain(regions).collect()
     }
 
-    fn warnings(&self) -> Vec<Warning> {
-        let unknown = self.zones.regions.iter().filter(|region| !self.zones.themes.contains(&region.theme));
+    fn warnings(zones: &Zones) -> Vec<Warning> {
+        let unknown = zones.regions.iter().filter(|region| !zones.themes.contains(&region.theme));
         let warning = |region: &Region| {
-            let meant = nearest(&region.theme, self.zones.themes.iter().map(String::as_str));
+            let meant = nearest(&region.theme, zones.themes.iter().map(String::as_str));
             Warning::new(
                 format!(
                     "No marker has the theme `{}`, which the region `{}` should have.",
@@ -119,9 +149,9 @@ impl<'a> Atlas<'a> {
 
     fn themes_section(&self) -> Section {
         let row = |theme: &Theme| {
-            let missions = format!("{} ±{}", fixed(theme.missions, 1), fixed(1.96 * theme.se, 1));
+            let missions = format!("{} ±{}", fixed(theme.missions, 1), fixed(theme.margin, 1));
             let shares = [theme.area_share, theme.mission_share].map(|share| percent(share, 1));
-            [theme.theme.into(), theme.markers.to_string()]
+            [theme.theme.clone(), theme.markers.to_string()]
                 .into_iter()
                 .chain(shares)
                 .chain([missions])
@@ -140,15 +170,15 @@ impl<'a> Atlas<'a> {
     }
 
     fn regions_section(&self) -> Section {
-        let row = |(region, coverage): (&Region, &Coverage)| {
+        let row = |fit: &Fit| {
             let cells = [
-                region.id.clone(),
-                region.theme.clone(),
-                figure(coverage.area * SQUARE_KM / 1e6),
-                percent(coverage.missed_share(), 1),
-                largest(&coverage.missed),
-                percent(coverage.spilled_share(), 1),
-                largest(&coverage.spilled),
+                fit.region.clone(),
+                fit.theme.clone(),
+                figure(fit.area_km2 / 1e6),
+                percent(fit.missed, 1),
+                largest(&fit.missed_to),
+                percent(fit.spilled, 1),
+                largest(&fit.spilled_by),
             ];
             cells.map(Cell::from).into()
         };
@@ -162,49 +192,29 @@ impl<'a> Atlas<'a> {
             number("spilled"),
             text("mostly by"),
         ];
-        Section::new("Regions", Body::Table(Table { columns, rows: self.regions().map(row).collect() })).caption(
+        Section::new("Regions", Body::Table(Table { columns, rows: self.regions.iter().map(row).collect() })).caption(
             "Missed is the part that gets another theme. Spilled is what the region's own markers take outside \
              it. Both are exact shares of the region's area.",
         )
     }
 
-    pub fn add_to_summary(&self, summary: &mut Value) {
-        let region = |(region, coverage): (&Region, &Coverage)| {
-            let shares = |parts: &IndexMap<String, f64>| -> IndexMap<String, f64> {
-                parts.iter().map(|(name, area)| (name.clone(), area / coverage.area)).collect()
-            };
-            json!({
-                "region": region.id,
-                "theme": region.theme,
-                "area_km2": coverage.area * SQUARE_KM,
-                "missed": coverage.missed_share(),
-                "spilled": coverage.spilled_share(),
-                "missed_to": shares(&coverage.missed),
-                "spilled_by": shares(&coverage.spilled),
-            })
-        };
-        summary["markers"] = self.zones.markers.len().into();
-        summary["themes"] = json!(self.themes);
-        summary["regions"] = self.regions().map(region).collect();
-    }
-
     /// The texts of [`FILES`].
-    pub fn files(&self, title: &str) -> [String; 3] {
+    pub fn files(&self, zones: &Zones, title: &str) -> [String; 3] {
         let mut themes = Csv::new(["theme", "markers", "area_share", "mission_share", "missions", "se"]);
         for it in &self.themes {
             let figures = [it.markers as f64, it.area_share, it.mission_share, it.missions, it.se];
-            themes.row([it.theme.into()].into_iter().chain(figures.map(plain)));
+            themes.row([it.theme.clone()].into_iter().chain(figures.map(plain)));
         }
         let mut markers = Csv::new(["marker", "theme", "latitude", "longitude", "area_km2", "mission_share"]);
         let all = self.counts.by_marker.iter().sum::<u64>() as f64;
-        for marker in &self.zones.markers {
+        for marker in &zones.markers {
             let (area, missions) = (self.surveyed[marker.index].area, self.counts.by_marker[marker.index]);
             let figures = [marker.at.0, marker.at.1, (area * SQUARE_KM).round(), missions as f64 / all];
             markers.row(
-                [marker.id.clone(), self.zones.theme_of(marker).into()].into_iter().chain(figures.map(plain)),
+                [marker.id.clone(), zones.theme_of(marker).into()].into_iter().chain(figures.map(plain)),
             );
         }
-        [map::render(self.zones, &self.surveyed, title), themes.finish(), markers.finish()]
+        [map::render(zones, &self.surveyed, title), themes.finish(), markers.finish()]
     }
 }
 

@@ -7,29 +7,29 @@ use crate::globe::zones::{Marker, Vector, Zones};
 use crate::render::number::{fixed, plain};
 
 #[derive(Serialize)]
-pub struct Place<'a> {
+pub struct Place {
     latitude: f64,
     longitude: f64,
     #[serde(flatten)]
-    nearest: Neighbour<'a>,
+    nearest: Neighbour,
     /// The nearest marker of any other theme.
-    rival: Option<Neighbour<'a>>,
+    rival: Option<Neighbour>,
 }
 
 #[derive(Serialize)]
-struct Neighbour<'a> {
-    theme: &'a str,
-    marker: &'a str,
+struct Neighbour {
+    theme: String,
+    marker: String,
     degrees: f64,
 }
 
-impl<'a> Place<'a> {
+impl Place {
     /// `None` if there are no markers.
-    pub fn new(zones: &'a Zones, at: LatLon) -> Option<Self> {
+    pub fn new(zones: &Zones, at: LatLon) -> Option<Self> {
         let (place, nearest) = (Vector::from(at), zones.nearest(at)?);
-        let neighbour = |marker: &'a Marker| Neighbour {
-            theme: zones.theme_of(marker),
-            marker: &marker.id,
+        let neighbour = |marker: &Marker| Neighbour {
+            theme: zones.theme_of(marker).into(),
+            marker: marker.id.clone(),
             degrees: marker.vector.degrees_to(place),
         };
         let rival = zones.nearest_where(place, |marker| marker.theme != nearest.theme).map(neighbour);
