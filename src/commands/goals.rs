@@ -1,105 +1,86 @@
-//! Goals in reports: their verdicts as a table, and their targets drawn into charts.
+//! Goals in results: their verdicts as tables and JSON, and their targets drawn into charts.
 
-use serde_json::{Value, json};
+mod charts;
+mod verdicts;
 
+pub use self::charts::{charts, curve_names, marks, series};
+pub use self::verdicts::Verdicts;
 use crate::campaign::Outcome;
+use crate::commands::about::About;
 use crate::error::Warning;
-use crate::experiment::{Assessment, Finding, MIN_CHARTED_RUNS, Reading, Ruling, to_figures};
-use crate::render::estimate::{Digits, clipped, table};
-use crate::render::number::count;
-use crate::render::page::{Axis, Band, Body, Cell, Chart, Mark, Section, Series, Tone};
-use crate::scenario::goal::{Goal, Statistic, Subject};
-use crate::scenario::metric::{Fixed, Metric};
-use crate::scenario::rules::Rules;
-use crate::stats::Estimate;
+use crate::experiment::{Assessment, Brief, Finding, Reading, Ruling, Sample};
+use crate::render::estimate::{self, Digits, PLAYED_ON, add_new, clipped, grid, table};
+use crate::render::number::{count, listed, percent};
+use crate::render::page::{Body, Cell, Page, Section, Tone};
+use crate::scenario::Scenario;
+use crate::scenario::goal::Bound;
 
-/// Where the goals that can be drawn in a chart of `metric` by month want its curve.
-pub fn marks<'g>(goals: impl IntoIterator<Item = &'g Goal>, metric: &Metric, rules: &Rules) -> Vec<Mark> {
-    let mark = |goal: &Goal| {
-        let Subject::Metric(statistic, name) = &goal.quantity.subject else { return None };
-        let is_ufos = metric.index == Fixed::UfosRate as usize && name == "ufos";
-        let (first, last) = goal.quantity.months_in(rules).into_inner();
-        let (months, on_average) = match statistic {
-            _ if *name != metric.name && !is_ufos => return None,
-            Statistic::Each => (1.0, ""),
-            Statistic::Mean => (1.0, " on average"),
-            Statistic::Total if metric.kind.is_summed() => (f64::from(last - first + 1), " on average"),
-            Statistic::Total | Statistic::Percentile(_) => return None,
-        };
-        let [low, high] = [goal.target.low, goal.target.high].map(|end| end / months);
-        let short = |end: f64| to_figures(end, 3);
-        let (words, y) = match (low.is_finite(), high.is_finite()) {
-            (true, false) => (format!("at least {}", short(low)), [low; 2]),
-            (false, true) => (format!("at most {}", short(high)), [high; 2]),
-            _ => (format!("{} to {}", short(low), short(high)), [low, high]),
-        };
-        Some(Mark {
-            label: format!("goal: {words}{on_average}"),
-            x: Some([first, last].map(f64::from)),
-            y: Some(y),
-        })
-    };
-    goals.into_iter().filter_map(mark).collect()
+const LONGEST_GOAL: usize = 200;
+
+/// A page that says what was played for a brief, with the cautions and warnings of all its cases.
+pub fn page_for(scenario: &Scenario, brief: &Brief, assessment: &Assessment, title: String) -> Page {
+    let cases = brief.cases.len();
+    let about = About::new(if cases == 1 { &brief.cases[0] } else { scenario }, Some(assessment.runs()));
+    let mut page =
+        about.page_varying(title, if cases == 1 { &[] } else { &["player", "difficulty", "runs"] });
+    if cases > 1 {
+        page.subtitle.insert_str(0, &format!("{cases} cases, "));
+    }
+    let mut assumed = Vec::new();
+    for case in &brief.cases {
+        let player = &case.config().player;
+        add_new(&mut assumed, (player.assumed && cases > 1).then(|| format!("`{}`", player.name)));
+        add_new(&mut page.warnings, case.warnings());
+    }
+    if !assumed.is_empty() {
+        page.notes.push(format!(
+            "Little is known of how people really play, so the figures for {} rest on assumptions.",
+            listed(&assumed)
+        ));
+    }
+    page.notes.push(PLAYED_ON.into());
+    if assessment.samples.iter().any(|sample| sample.has_would_be_losses) {
+        page.notes.push(
+            "Losing is switched off, so the goals count the campaigns that would have been lost.".into(),
+        );
+    }
+    page.warnings.extend(doubts(assessment));
+    page
 }
 
-/// A chart for each curve of the first assessment, with the others' beside it and the goals drawn in.
-/// The UFO rate stands in for the count of UFOs, which is a sawtooth.
-pub fn charts(sides: &[(&str, &Assessment)], rules: &Rules) -> Vec<Section> {
-    let Some((_, main)) = sides.first().filter(|side| side.1.runs() >= MIN_CHARTED_RUNS) else {
-        return Vec::new();
-    };
-    let chart = |(place, (metric, months)): (usize, &(Metric, Vec<Estimate>))| {
-        let series = sides.iter().map(|(name, side)| series(name, &side.curves[place].1));
-        let (title, unit) = curve_names(metric);
-        let chart = Chart {
-            x: Axis::new("month"),
-            y: Axis::new(unit),
-            xs: (main.first_month..).take(months.len()).map(f64::from).collect(),
-            series: series.collect(),
-            stacked: false,
-            marks: marks(main.findings.iter().map(|finding| &finding.goal), metric, rules),
-        };
-        Section::new(title, Body::Chart(chart))
-    };
-    main.curves
-        .iter()
-        .enumerate()
-        .filter(|(_, curve)| curve.0.index != Fixed::Ufos as usize)
-        .map(chart)
-        .collect()
+pub fn case_name(sample: &Sample) -> String {
+    format!("{} on {}", sample.player, sample.level)
 }
 
-/// The title of a metric's chart by month, and the name of its axis.
-pub fn curve_names(metric: &Metric) -> (String, &str) {
-    match metric.index == Fixed::UfosRate as usize {
-        true => ("UFOs a month".into(), "UFOs per 30 days"),
-        false => (format!("{} by month", metric.name), &metric.meaning),
+/// A goal in quotes, with its case if the brief has several and the goal does not say.
+pub fn claim(assessment: &Assessment, finding: &Finding) -> String {
+    let (goal, case) =
+        (clipped(&finding.goal.text, LONGEST_GOAL), case_name(&assessment.samples[finding.case]));
+    match assessment.samples.len() == 1 || goal.starts_with(&format!("{case}:")) {
+        true => format!("`{goal}`"),
+        false => format!("`{goal}` ({case})"),
     }
 }
 
-/// Means with their 95% intervals.
-pub fn series(name: &str, estimates: &[Estimate]) -> Series {
-    let [low, high] = [0, 1].map(|end| estimates.iter().map(|it| it.interval()[end]).collect());
-    let band = Band { name: "95% interval".into(), low, high };
-    Series { bands: vec![band], ..Series::new(name, estimates.iter().map(|it| it.mean).collect()) }
-}
-
-fn digits(finding: &Finding, reading: Reading) -> Digits {
-    match finding.goal.quantity.subject {
-        Subject::Chance(_) => Digits::SHARE,
-        Subject::Metric(..) => Digits::of(reading.value, (reading.interval[1] - reading.interval[0]) / 2.0),
+pub fn digits(finding: &Finding) -> Digits {
+    let figure = finding.worst().figure;
+    match finding.goal.quantity.statistic() {
+        None => Digits::SHARE,
+        Some(_) => Digits::of(figure.value, (figure.interval[1] - figure.interval[0]) / 2.0),
     }
 }
 
-/// The goal's figure, or that of its worst month.
+/// The goal's figure, or that of its worst month, and any figure that it is held against.
 pub fn value(finding: &Finding) -> String {
-    match finding.worst() {
-        (_, reading) if reading.value.is_nan() => "no figure".into(),
-        (None, reading) => digits(finding, reading).value(reading.value),
-        (Some(month), reading) => {
-            format!("{} in month {month}", digits(finding, reading).value(reading.value))
-        }
-    }
+    let (reading @ Reading { figure, against, .. }, digits) = (finding.worst(), digits(finding));
+    let show = |value: f64| if value.is_nan() { "no figure".into() } else { digits.value(value) };
+    let month = if finding.is_monthly() { format!(" in month {}", reading.month()) } else { String::new() };
+    let other = match (&finding.goal.bound, against) {
+        (Bound::Times(..), Some(other)) => format!(" against {}", show(*other)),
+        (_, Some(other)) if reading.ruling() != Ruling::Met => format!(" after {}", show(*other)),
+        _ => String::new(),
+    };
+    format!("{}{month}{other}", show(figure.value))
 }
 
 pub fn verdict(ruling: Ruling) -> Cell {
@@ -111,85 +92,73 @@ pub fn verdict(ruling: Ruling) -> Cell {
     }
 }
 
-/// Each goal's value, interval and verdict, and its value `before` a change if there was one.
+/// Goal by goal: each case's value, interval and verdict, and its value `before` a change if there was one.
 pub fn findings(title: impl Into<String>, assessment: &Assessment, before: Option<&Assessment>) -> Section {
-    let row = |(place, finding): (usize, &Finding)| {
-        let reading = finding.worst().1;
-        let earlier = before.map(|before| value(&before.findings[place]));
-        let texts = [clipped(&finding.goal.text, 200)].into_iter().chain(earlier);
-        let texts = texts.chain([value(finding), digits(finding, reading).interval(reading.interval)]);
-        texts.map(Cell::from).chain([verdict(finding.ruling())]).collect()
-    };
-    let titles =
-        ["goal"].into_iter().chain(before.map(|_| "#before")).chain(["#value", "#95% interval", "verdict"]);
-    let section = Section::new(
-        title,
-        Body::Table(table(titles, assessment.findings.iter().enumerate().map(row).collect())),
-    );
-    match assessment.findings.iter().any(|finding| finding.readings.len() > 1) {
+    let (has_cases, mut rows) = (assessment.samples.len() > 1, Vec::new());
+    let mut in_order = Vec::from_iter(assessment.findings.iter().enumerate());
+    in_order.sort_by_key(|(_, finding)| finding.number);
+    for (at, &(place, finding)) in in_order.iter().enumerate() {
+        let is_repeat = at > 0 && in_order[at - 1].1.number == finding.number;
+        let texts = [
+            Some(if is_repeat { String::new() } else { clipped(&finding.goal.text, LONGEST_GOAL) }),
+            has_cases.then(|| case_name(&assessment.samples[finding.case])),
+            before.map(|before| value(&before.findings[place])),
+            Some(value(finding)),
+            Some(digits(finding).interval(finding.worst().figure.interval)),
+        ];
+        rows.push(texts.into_iter().flatten().map(Cell::from).chain([verdict(finding.ruling())]).collect());
+    }
+    let titles = [Some("goal"), has_cases.then_some("case"), before.map(|_| "#before")].into_iter().flatten();
+    let section =
+        Section::new(title, Body::Table(table(titles.chain(["#value", "#95% interval", "verdict"]), rows)));
+    match assessment.findings.iter().any(Finding::is_monthly) {
         true => section.caption("A goal for each month shows the month that does worst."),
         false => section,
     }
 }
 
+/// The goals that each player meets on each level, if there are several cases.
+pub fn overview(brief: &Brief, assessment: &Assessment) -> Option<Section> {
+    let (levels, mut samples) =
+        (brief.cases[0].stack().levels(), Vec::from_iter(assessment.samples.iter().enumerate()));
+    samples.sort_by_key(|(_, sample)| levels.keys().position(|level| *level == sample.level));
+    let cells = samples.into_iter().map(|(case, sample)| {
+        let rulings = || assessment.findings.iter().filter(|it| it.case == case).map(Finding::ruling);
+        let (met, lost) = (
+            rulings().filter(|ruling| ruling.is_met()).count(),
+            percent(sample.endings.share(Outcome::Lost), 0),
+        );
+        let text = format!("{met} of {}, {lost} lost", rulings().count());
+        let tone = verdict(rulings().max().unwrap_or(Ruling::Met)).tone;
+        (sample.player.as_str(), sample.level.as_str(), Cell::toned(text, tone))
+    });
+    (assessment.samples.len() > 1).then(|| Section::new("Goals met in each case", Body::Table(grid(cells))))
+}
+
 /// Which goals are missed, as a sentence.
 pub fn misses(assessment: &Assessment) -> Option<String> {
-    let mut missed = assessment.findings.iter().filter(|finding| !finding.ruling().is_met());
+    let mut missed = assessment.missed();
     let first = missed.next()?;
     let others = match missed.count() {
         0 => String::new(),
-        1 => ", and one more goal is missed".into(),
-        more => format!(", and {more} more goals are missed"),
+        1 => ", and there is one more miss".into(),
+        more => format!(", and there are {more} more misses"),
     };
-    Some(format!("`{}` is missed with {}{others}.", clipped(&first.goal.text, 200), value(first)))
+    Some(format!("{} is missed with {}{others}.", claim(assessment, first), value(first)))
 }
 
-pub fn doubts(assessment: &Assessment) -> impl Iterator<Item = Warning> {
+/// "12.0% of campaigns are lost, and 3.1% won.", if there is one case.
+pub fn survival(assessment: &Assessment) -> Option<String> {
+    let [sample] = &assessment.samples[..] else { return None };
+    Some(estimate::survival(&sample.endings))
+}
+
+fn doubts(assessment: &Assessment) -> impl Iterator<Item = Warning> {
     assessment.findings.iter().filter(|finding| finding.ruling().is_in_doubt()).map(|finding| {
+        let (runs, claim) = (count(assessment.samples[finding.case].runs), claim(assessment, finding));
         Warning::new(
-            format!(
-                "Play stopped at {} campaigns with `{}` still in doubt, so its value alone decides.",
-                count(assessment.runs()),
-                finding.goal.text
-            ),
+            format!("Play stopped at {runs} campaigns with {claim} still in doubt, so its value alone decides."),
             "It sits on the edge of its target, and another seed may rule the other way. Widen the goal, or move the constants further in.",
         )
     })
-}
-
-pub fn summary(assessment: &Assessment) -> Value {
-    let figures = |reading: Reading| json!({ "value": reading.value, "low": reading.interval[0], "high": reading.interval[1] });
-    let goal = |finding: &Finding| {
-        let ((month, worst), ruling) = (finding.worst(), finding.ruling());
-        let mut entry =
-            json!({ "goal": finding.goal.text, "met": ruling.is_met(), "in_doubt": ruling.is_in_doubt() });
-        merge(&mut entry, figures(worst));
-        if let Some(month) = month {
-            let months = (finding.first_month..)
-                .zip(&finding.readings)
-                .map(|(month, &it)| (month.to_string(), figures(it)));
-            merge(&mut entry, json!({ "worst_month": month, "months": months.collect::<Value>() }));
-        }
-        entry
-    };
-    let curves = assessment
-        .curves
-        .iter()
-        .map(|(metric, months)| (&metric.name, months.iter().map(|it| it.mean).collect::<Value>()));
-    json!({
-        "met": assessment.is_met(),
-        "runs": assessment.runs(),
-        "lost": assessment.endings.share(Outcome::Lost),
-        "won": assessment.endings.share(Outcome::Won),
-        "goals": assessment.findings.iter().map(goal).collect::<Value>(),
-        "first_month": assessment.first_month,
-        "curves": curves.collect::<Value>(),
-    })
-}
-
-/// Adds the fields of one JSON object to another.
-pub fn merge(object: &mut Value, more: Value) {
-    if let (Value::Object(object), Value::Object(more)) = (object, more) {
-        object.extend(more);
-    }
 }

@@ -21,9 +21,9 @@ pub fn all() -> Vec<Entry> {
         //
         Entry::old("sensitivity", super::sensitivity::Args::execute),
         //
-        Entry::old("tune", super::tune::Args::execute),
+        Entry::of::<super::tune::Request>("tune"),
         //
-        Entry::old("check", super::check::Args::execute),
+        Entry::of::<super::check::Request>("check"),
         //
         super::scenario::entry(),
         //

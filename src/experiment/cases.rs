@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, Result};
 use crate::scenario::{Files, Scenario, Stack, presets};
 
-const MAX_CASES: usize = 256;
+pub(super) const MAX_CASES: usize = 256;
 
 /// Each of these players, on each of these levels. An empty list leaves the scenario its own.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize, JsonSchema, Serialize)]

@@ -1,17 +1,19 @@
 //! Many campaigns on all cores.
 
-#[allow(dead_code)]
+mod brief;
 mod cases;
 mod check;
 mod compare;
 mod diagnosis;
 mod difference;
+mod finding;
 mod precision;
 mod probe;
 mod run;
 mod runner;
 pub mod selectors;
 mod sensitivity;
+mod sitting;
 mod standing;
 mod sweep;
 pub mod themes;
@@ -20,19 +22,21 @@ mod trace;
 mod tune;
 mod vary;
 
-#[allow(unused_imports)]
-pub use cases::{Case, Cases};
-pub use check::{Assessment, Examination, Finding, Reading, Ruling};
+pub use brief::Brief;
+pub use cases::Cases;
+pub use check::Examination;
 pub use compare::{Comparison, Variant};
 pub use diagnosis::diagnose;
 pub use difference::{Difference, Fate};
+pub use finding::{Assessment, Finding, Reading, Ruling};
 pub use precision::{MOST_ADDED_RUNS, Precision};
 pub use run::{MIN_CHARTED_RUNS, Results, RowSink};
 pub use runner::{MAX_THREADS, Runner};
 pub use sensitivity::{Effect, Sensitivity};
+pub use sitting::Sample;
 pub use standing::{Rank, Standing};
 pub use sweep::{PointResult, Points, Sweep};
 pub use timeline::{RARELY_SEEN, Timeline, TimelineEntry};
 pub use trace::{Trace, TraceFilter};
-pub use tune::{Knob, Tuned, Tuning, to_figures};
+pub use tune::{Audience, Conflict, Knob, Lever, Space, Tuned, Tuning};
 pub use vary::Vary;

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::scenario::goal::{Quantity, Statistic};
 use crate::scenario::schema::{Key, KeyType};
 use crate::scenario::{Scenario, leaves, why_inert};
-use crate::stats::{Estimate, Moments, NO_FIGURE, Periods, Sampler};
+use crate::stats::{Estimate, Moments, NO_FIGURE, Sampler};
 
 /// These say how an experiment is run or what it starts from, or are read by no rule of the campaign.
 const NOT_CONSTANTS: [&str; 7] = ["months", "runs", "seed", "calendar", "milestones", "zones", "start"];
@@ -106,7 +106,7 @@ impl Sensitivity {
         let side = |value: f64| {
             let scenario = self.scenario.with(&nudge.key, value)?;
             let probe = Probe::all(&self.quantity, scenario.rules())?.swap_remove(0);
-            Ok::<_, Error>((Periods::months(scenario.rules()), probe, scenario))
+            Ok::<_, Error>((probe.periods(scenario.rules()), probe, scenario))
         };
         let sides = [side(nudge.ends[0])?, side(nudge.ends[1])?];
         let samplers =
@@ -162,7 +162,7 @@ impl Nudge {
         };
         let [least, most] = known.range();
         let ends = [value - reach, value + reach].map(|end| {
-            let end = super::tune::to_figures(end, 12).clamp(least, most);
+            let end = crate::scenario::edit::to_figures(end, 12).clamp(least, most);
             if scenario.with(&key, end).is_ok() { end } else { value }
         });
         (ends[0] < ends[1]).then_some(Self { key, value, ends })

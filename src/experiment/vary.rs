@@ -2,7 +2,8 @@
 
 use crate::error::{Error, Result};
 use crate::input::{parse_up_to, split_list, split_numbers};
-use crate::scenario::schema::{Key, KeyType};
+use crate::scenario::edit::kind_of;
+use crate::scenario::schema::KeyType;
 use crate::scenario::{Files, Stack};
 
 pub const MAX_POINTS: usize = 100_000;
@@ -38,8 +39,7 @@ impl Vary {
 
     fn parse(text: &str, origin: &str) -> Result<Self> {
         let (key, values) = text.split_once('=').unwrap_or((text, ""));
-        let (key, values, known) = (key.trim(), values.trim(), Key::find(key.trim())?);
-        let (kind, most) = (known.kind(), known.range()[1]);
+        let (key, values, (kind, most)) = (key.trim(), values.trim(), kind_of(key.trim())?);
         let is_number = matches!(kind, KeyType::Whole | KeyType::Real);
         let values = match values.split_once("..") {
             Some((low, rest)) if is_number => range(low, rest, kind, most)?,

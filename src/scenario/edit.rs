@@ -5,11 +5,13 @@ use serde_json::Value;
 use super::schema::{Key, KeyType};
 use super::validate::scalar;
 use crate::error::{Error, Result};
-use crate::input::{parse_number, unknown};
+use crate::input::{parse_up_to, unknown};
 
 const EXAMPLE: &str = "write it like `loss.min_happiness += 0.02` or `ufos.*.speed *= 1.2`";
 /// Sums and products are cut to this many figures, so that 0.1 and 0.2 make 0.3.
 const FIGURES: usize = 12;
+/// In `*= 1.250` the point cannot stand between thousands.
+const LARGEST_FACTOR: f64 = 999.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
@@ -44,14 +46,15 @@ pub fn is_edit(left: &str) -> bool {
     left.contains('*') || left.trim_end().ends_with(SIGNS.map(|sign| sign.0))
 }
 
-/// What may follow the `=` after a key, or after the left side of an edit.
-pub fn kind_of(left: &str) -> Result<KeyType> {
+/// What may follow the `=` after a key, or after the left side of an edit, and the most that makes sense.
+pub fn kind_of(left: &str) -> Result<(KeyType, f64)> {
+    let own = |key: Key| (key.kind(), key.range()[1]);
     if !is_edit(left) {
-        return Key::find(left).map(Key::kind);
+        return Key::find(left).map(own);
     }
     let handle = Handle::parse(left)?;
     let is_factor = matches!(handle.operation, Operation::Multiply | Operation::Divide);
-    handle.number_key().map(|key| if is_factor { KeyType::Real } else { key.kind() })
+    handle.number_key().map(|key| if is_factor { (KeyType::Real, LARGEST_FACTOR) } else { own(key) })
 }
 
 /// `value` rounded to that many significant figures.
@@ -128,7 +131,10 @@ impl Edit {
     pub fn parse(text: &str) -> Result<Self> {
         let no_sign = || Error::input("an edit needs one of `+=`, `-=`, `*=`, `/=` and `=`").help(EXAMPLE);
         let (left, right) = text.split_once('=').ok_or_else(no_sign)?;
-        let (handle, amount) = (Handle::parse(left)?, parse_number(right)?);
+        let handle = Handle::parse(left)?;
+        let is_factor = matches!(handle.operation, Operation::Multiply | Operation::Divide);
+        let amount =
+            parse_up_to(right, if is_factor { LARGEST_FACTOR } else { handle.number_key()?.range()[1] })?;
         let is_share = handle.number_key()?.range()[1] == 1.0;
         match handle.operation {
             Operation::Divide if amount == 0.0 => Err(Error::input("it divides by 0").help(EXAMPLE)),

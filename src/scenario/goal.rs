@@ -1,158 +1,140 @@
-//! Goals: lines such as `total(ufos, 1..13) = 100`, which `check` and `tune` hold a scenario to.
+//! Goals: lines such as `novice on easy: chance(lost) <= 30%`, which `check` and `tune` hold a scenario to.
 
-mod parser;
+mod quantity;
+mod span;
+mod target;
 #[cfg(test)]
 mod tests;
 
-use std::ops::RangeInclusive;
-
-use super::Scenario;
-use super::config::Config;
-use super::metric::{Kind, Metric, Metrics};
+pub use self::quantity::{Quantity, Statistic, Subject, Verdict};
+pub use self::span::Span;
+pub use self::target::Target;
+use self::target::{EXAMPLE, split_comparison};
+use super::metric::Metrics;
 use super::rules::{Fault, Rules};
 use crate::error::{Error, Result};
+
+const TIMES: [char; 2] = ['*', '×'];
 
 #[derive(Clone, Debug)]
 pub struct Goal {
     /// As it was written.
     pub text: String,
+    /// As they were named. With none, it is for the scenario's own, or for those of the flags.
+    pub players: Vec<String>,
+    pub levels: Vec<String>,
     pub quantity: Quantity,
-    pub target: Target,
+    pub bound: Bound,
 }
 
-/// The left side of a goal.
+/// What a goal holds its quantity to.
 #[derive(Clone, Debug)]
-pub struct Quantity {
-    pub subject: Subject,
-    /// `None` is the whole campaign.
-    pub months: Option<RangeInclusive<u32>>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Subject {
-    /// The metric's name is as the scenario spells it.
-    Metric(Statistic, String),
-    Chance(Verdict),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Statistic {
-    Total,
-    Each,
-    Mean,
-    Percentile(f64),
-}
-
-/// What `chance` can ask of a campaign.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Lost,
-    Won,
-    Survived,
-}
-
-/// The values that meet a goal, both ends included. An open end is infinite.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Target {
-    pub low: f64,
-    pub high: f64,
-}
-
-impl Target {
-    pub fn holds(self, value: f64) -> bool {
-        (self.low..=self.high).contains(&value)
-    }
-
-    /// How far `value` is above the target, or below it if negative. Inside, it is 0.
-    pub fn overshoot(self, value: f64) -> f64 {
-        (value - self.high).max(0.0) + (value - self.low).min(0.0)
-    }
+pub enum Bound {
+    Fixed(Target),
+    /// Multiples of another figure of the same campaigns.
+    Times(Target, Quantity),
+    /// Its own figure on the level before.
+    Rises,
+    Falls,
 }
 
 impl Goal {
-    /// The months are not checked against a horizon here: see [`Quantity::check_months`].
+    /// Its players, levels and span are not looked up here.
     pub fn parse(text: &str, metrics: &Metrics) -> Result<Self> {
-        parser::goal(text.trim(), metrics)
+        let text = text.trim();
+        let before_brackets = text.split('(').next().unwrap_or_default();
+        let (scope, claim) =
+            before_brackets.rfind(':').map_or(("", text), |at| (&text[..at], &text[at + 1..]));
+        let [players, levels] = players_and_levels(scope)?;
+        let (quantity, rest) = Quantity::parse_start(claim, metrics)?;
+        let bound = Bound::parse(rest, &quantity, metrics)?;
+        Ok(Self { text: text.into(), players, levels, quantity, bound })
     }
 
-    /// The goals to judge a scenario by: those `given` with `--goal`, or else its own.
-    pub fn all(scenario: &Scenario, given: &[String]) -> Result<Vec<Self>> {
-        let rules = scenario.rules();
-        let (texts, place) = match given {
-            [] => (rules.config.goals.as_slice(), format!("{}'s goal", scenario.name())),
-            _ => (given, "--goal".into()),
+    /// Those of the rules' own goals that are for their player and level, and about days that they play.
+    pub fn within_reach(rules: &Rules) -> Vec<Self> {
+        let config = &rules.config;
+        let covers = |names: &[String], own: &str| {
+            names.is_empty()
+                || names.iter().any(|name| ["all", own].iter().any(|it| it.eq_ignore_ascii_case(name)))
         };
-        if texts.is_empty() {
-            return Err(Error::input(format!("{} has no goals", scenario.name()))
-                .help("add --goal 'total(ufos, 1..13) = 100', or a list of `goals` to the scenario"));
-        }
-        let checked = |text: &String| {
-            let goal = Self::parse(text, &rules.metrics);
-            goal.and_then(|goal| goal.quantity.check_months(rules).map(|()| goal))
-                .map_err(|error| error.at(format!("{place} '{text}'")))
-        };
-        texts.iter().map(checked).collect()
+        let goals = config.goals.iter().filter_map(|text| Self::parse(text, &rules.metrics).ok());
+        goals
+            .filter(|goal| {
+                covers(&goal.players, &config.player.name) && covers(&goal.levels, &config.difficulty)
+            })
+            .filter(|goal| goal.quantity.check_months(rules).is_ok())
+            .collect()
     }
 
-    /// The scenario's own goals, less those about months that it does not play.
-    pub fn within_reach(scenario: &Scenario) -> Vec<Self> {
-        let rules = scenario.rules();
-        let goals = rules.config.goals.iter().filter_map(|text| Self::parse(text, &rules.metrics).ok());
-        goals.filter(|goal| goal.quantity.check_months(rules).is_ok()).collect()
+    /// The figures that it needs from each of its cases.
+    pub fn quantities(&self) -> impl Iterator<Item = &Quantity> {
+        let other = if let Bound::Times(_, other) = &self.bound { Some(other) } else { None };
+        std::iter::once(&self.quantity).chain(other)
+    }
+
+    pub fn is_an_order(&self) -> bool {
+        matches!(self.bound, Bound::Rises | Bound::Falls)
     }
 }
 
-impl Quantity {
-    /// From the left side of a goal, or from a bare name: a metric's total or an outcome's chance.
-    pub fn parse(text: &str, metrics: &Metrics) -> Result<Self> {
-        parser::quantity_alone(text.trim(), metrics)
-    }
-
-    pub fn metric<'m>(&self, metrics: &'m Metrics) -> Option<&'m Metric> {
-        match &self.subject {
-            Subject::Metric(_, name) => metrics.get(name),
-            Subject::Chance(_) => None,
-        }
-    }
-
-    pub fn statistic(&self) -> Option<Statistic> {
-        match self.subject {
-            Subject::Metric(statistic, _) => Some(statistic),
-            Subject::Chance(_) => None,
-        }
-    }
-
-    /// Its own months, or else all that are played whole.
-    pub fn months_in(&self, rules: &Rules) -> RangeInclusive<u32> {
-        self.months.clone().unwrap_or(rules.start.first_whole_month()..=rules.config.months)
-    }
-
-    pub fn check_months(&self, rules: &Rules) -> Result<()> {
-        let (first, horizon) = (rules.start.first_whole_month(), rules.config.months);
-        match self.months_in(rules).into_inner() {
-            (_, last) if last > horizon => {
-                Err(Error::input(format!("month {last} is past the horizon of {horizon}"))
-                    .help(format!("use --months {last}, or end the goal's months earlier")))
-            }
-            (from, _) if from < first => {
-                Err(Error::input(format!("month {from} is before the first that is played whole"))
-                    .help(format!("start the goal's months at {first}")))
+impl Bound {
+    fn parse(text: &str, quantity: &Quantity, metrics: &Metrics) -> Result<Self> {
+        let one_figure = |quantity: &Quantity| match quantity.statistic() {
+            Some(Statistic::Each) => {
+                Err(Error::input("`each` has a figure for every month, and one is needed here")
+                    .help("use `mean`"))
             }
             _ => Ok(()),
+        };
+        let words = text.to_lowercase();
+        match words.split_whitespace().collect::<Vec<_>>()[..] {
+            ["rises", "with", "difficulty"] => return one_figure(quantity).map(|()| Self::Rises),
+            ["falls", "with", "difficulty"] => return one_figure(quantity).map(|()| Self::Falls),
+            _ => {}
         }
+        let (comparison, value) = split_comparison(text);
+        let Some(bracket) = value.find('(') else {
+            return match &quantity.subject {
+                Subject::Metric(_, name) => Target::parse_for(text, name).map(Self::Fixed),
+                Subject::Chance(_) | Subject::Passes(..) => Target::parse_chance(text).map(Self::Fixed),
+            };
+        };
+        let times = value[..bracket].rmatch_indices(TIMES).next();
+        let (before, other) =
+            times.map_or(("", value), |(at, sign)| (&value[..at], &value[at + sign.len()..]));
+        let (other, after) = Quantity::parse_start(other, metrics)?;
+        let factor = match (before.trim(), after.strip_prefix(TIMES)) {
+            ("", Some(factor)) => factor,
+            ("", None) if after.is_empty() => "1",
+            (factor, None) if after.is_empty() => factor,
+            _ => {
+                return Err(Error::input("a figure can be held only against a multiple of one other")
+                    .help("write it like `mean(ufos_rate, 13) >= 1.5 * mean(ufos_rate, 4..9)`"));
+            }
+        };
+        one_figure(&other)?;
+        Ok(Self::Times(Target::parse(&format!("{comparison}{factor}"), 100.0)?, other))
     }
 }
 
-impl Kind {
-    /// Whether its months add up to anything.
-    pub fn is_summed(self) -> bool {
-        matches!(self, Self::Count | Self::Rate)
+/// From `novice, expert on easy, hard`, of which either part may be left out.
+fn players_and_levels(scope: &str) -> Result<[Vec<String>; 2]> {
+    let padded = format!(" {} ", scope.trim());
+    let on = padded.to_ascii_lowercase().rfind(" on ");
+    let (players, levels) = on.map_or((padded.as_str(), ""), |at| (&padded[..at], &padded[at + 4..]));
+    let names = |list: &str| {
+        Vec::from_iter(list.split(',').map(str::trim).filter(|name| !name.is_empty()).map(String::from))
+    };
+    if on.is_some() && names(levels).is_empty() {
+        return Err(Error::input("no level follows `on`").help(EXAMPLE));
     }
+    Ok([names(players), names(levels)])
 }
 
-pub(super) fn check_all(config: &Config, metrics: &Metrics) -> Result<(), Fault> {
-    for (index, text) in config.goals.iter().enumerate() {
-        Goal::parse(text, metrics).map_err(|error| Fault::new(&format!("goals.{index}"), error))?;
+pub(super) fn check_all(rules: &Rules) -> Result<(), Fault> {
+    for (index, text) in rules.config.goals.iter().enumerate() {
+        Goal::parse(text, &rules.metrics).map_err(|error| Fault::new(&format!("goals.{index}"), error))?;
     }
     Ok(())
 }

@@ -96,6 +96,11 @@ impl Scenario {
         tree::get(self.values(), key)
     }
 
+    /// The number that the rules use for a key, even if no layer sets it.
+    pub(crate) fn number(&self, key: &str) -> Option<f64> {
+        self.value(key).or_else(|| schema::Key::find(key).ok()?.json().get("default"))?.as_f64()
+    }
+
     pub(crate) fn values_with_levels(&self) -> Value {
         let mut values = self.values().clone();
         values["difficulties"] = self.stack().levels_over(self.values());

@@ -11,7 +11,7 @@ use super::config::{Config, MAX_NAMED};
 use super::layer::{Files, Layer, Subject};
 use super::remove::remove;
 use super::rules::{Fault, Rules};
-use super::{Built, Scenario, tree};
+use super::{Built, Scenario, goal, tree};
 use crate::error::{Error, Result, Warning};
 use crate::input::{key_and_value, unknown};
 
@@ -146,7 +146,8 @@ impl Stack {
         self.check_edits_on_other_levels(&name)?;
         let built = serde_path_to_error::deserialize::<_, Config>(&values)
             .map_err(Fault::missing_key)
-            .and_then(Rules::new);
+            .and_then(Rules::new)
+            .and_then(|rules| goal::check_all(&rules).map(|()| rules));
         let rules = built.map_err(|fault| self.blame(fault, &edited))?;
         Ok(Scenario(Arc::new(Built { stack: self, values, rules })))
     }
@@ -272,10 +273,30 @@ impl Stack {
             .filter(move |key| key.strip_prefix("difficulties.").is_some_and(|rest| !exists(rest)))
     }
 
+    /// The folder of the file that last set `key`, which paths in it start from.
+    pub fn folder_of(&self, key: &str) -> Option<&Path> {
+        self.layers().rfind(|layer| layer.body.get(key).is_some())?.inputs.last()?.parent()
+    }
+
+    /// Places an error at the line or flag that set `key`.
+    pub fn blame_key(&self, key: &str, error: Error) -> Error {
+        self.blame(Fault::new(key, error), &[])
+    }
+
+    /// A level's own name, from any spelling of it.
+    pub fn level_name(&self, asked: &str) -> Result<String> {
+        self.level_called(asked).map(|level| level.0)
+    }
+
     /// The chosen level's name and keys.
     pub(super) fn level(&self) -> Result<(String, Value)> {
         let asked =
             self.layers().rev().find_map(|layer| layer.body["difficulty"].as_str()).unwrap_or("standard");
+        self.level_called(asked)
+            .map_err(|error| error.unless_placed(|error| self.blame_key("difficulty", error)))
+    }
+
+    fn level_called(&self, asked: &str) -> Result<(String, Value)> {
         let mut levels = self.levels();
         if let Some(name) = levels.keys().nth(MAX_NAMED) {
             let error =
@@ -291,10 +312,7 @@ impl Stack {
         match [asked, &plain, alias].into_iter().find_map(|name| levels.remove_entry(name)) {
             Some(level) => Ok(level),
             None if alias == "standard" && levels.is_empty() => Ok((alias.into(), json!({}))),
-            None => {
-                let error = unknown("difficulty", asked, levels.keys().map(String::as_str));
-                Err(self.blame(Fault::new("difficulty", error), &[]))
-            }
+            None => Err(unknown("difficulty", asked, levels.keys().map(String::as_str))),
         }
     }
 

@@ -160,7 +160,8 @@ pub fn inline(value: &Value) -> String {
     }
 }
 
-fn bare(name: &str) -> String {
+/// A name as one part of a key.
+pub fn bare(name: &str) -> String {
     let is_bare = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
     if is_bare { name.into() } else { format!("\"{}\"", escaped(name)) }
 }

@@ -1,74 +1,63 @@
 //! `ufosim check`.
 
-pub mod report;
+mod markdown;
+mod result;
 
-use std::process::ExitCode;
-
-use crate::commands::console::Output;
-use crate::commands::experiment::{CaseFlags, Delivery, exit_code, was_cut_short};
-use crate::commands::flags::{ScenarioArgs, ScenarioFlags};
+use self::result::Verdict;
+use crate::commands::command::{Command, Writes};
+use crate::commands::context::{Context, was_cut_short};
+use crate::commands::flags::ScenarioArgs;
 use crate::error::Result;
-use crate::experiment::{Examination, MOST_ADDED_RUNS};
-use crate::render::number::count;
-use crate::scenario::goal::Goal;
+use crate::experiment::{Brief, Cases, Examination, MOST_ADDED_RUNS};
+use crate::scenario::Files;
 
 /// Hold a scenario to its goals, and exit with 1 if it misses one
 #[derive(clap::Args)]
 #[command(after_help = "Goals:
-  total(ufos, 1..13) = 100          the expected sum over those months, within 1%
-  each(ufos_rate, 4..10) = 8..12    every one of those months' means
-  mean(happiness, 1..6) >= 0.4      the mean over those months
-  p95(longest_quiet_days) <= 20     a percentile over campaigns
-  chance(lost) <= 5%                also won, and survived
+  total(ufos, 1..13) = 100                      the expected sum over those months, within 1%
+  each(ufos_rate, 4..10) = 8..12                every one of those months' means
+  mean(ufos_rate, interest 150..300) >= 8       the mean over months, or over a phase of interest
+  p95(longest_quiet_days) <= 20                 a percentile over campaigns
+  median(end_day) = 300..420                    the campaign's length
+  chance(lost) <= 5%                            also won, and survived
+  chance(longest_quiet_days >= 20) <= 5%        the share of campaigns that pass a bound
+  mean(ufos, 13) >= 1.5 * mean(ufos, 4..9)      one figure against another
+  novice on veryeasy: chance(lost) <= 30%       for that case; also `expert:` and `on all:`
+  expert: chance(lost) rises with difficulty    each level against the one before; also `falls`
 
 It starts with --runs campaigns, and adds more while a verdict is in doubt, up to 100,000.
 
 Examples:
   ufosim check plateau
   ufosim check ufoai-2.5 --goal 'chance(lost) <= 5%' --players novice,average --difficulties all
-  ufosim check my-mod.toml --game ~/ufoai --json")]
-pub struct Args {
+  ufosim check brief.toml --game ~/ufoai --mod my-mod")]
+pub struct Request {
     /// A goal, in place of the scenario's own. May be repeated
     #[arg(long)]
     goal: Vec<String>,
     #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
-    cases: CaseFlags,
-    #[command(flatten)]
-    output: Output,
+    cases: Cases,
 }
 
-impl Args {
-    pub fn execute(self) -> Result<ExitCode> {
-        let (flags, path) = (&self.scenario.flags, self.scenario.scenario.as_deref());
-        let prepare = |flags: &ScenarioFlags| {
-            let scenario = flags.stack(path)?.build()?;
-            Examination::new(&scenario, &Goal::all(&scenario, &self.goal)?)
-        };
-        let mut cases = self.cases.expand(flags, path)?.iter().map(prepare).collect::<Result<Vec<_>>>()?;
-        let (scenario, wanted) = (cases[0].scenario.clone(), cases.len());
-        let inputs: Vec<_> = cases.iter().flat_map(|case| case.scenario.inputs()).collect();
-        let mut folder =
-            self.output.open_folder(&format!("check {}", scenario.name()), &["goals.csv"], &inputs)?;
+impl Command for Request {
+    type Answer = Verdict;
+    const WRITES: Writes = Writes::Folder;
 
-        let work = flags.with_progress(self.output.console, 0, |runner, bar| {
-            cases.iter_mut().try_for_each(|case| {
-                case.settle(runner, case.scenario.config().runs, MOST_ADDED_RUNS, &|more| {
-                    bar.inc_length(more)
-                })
-            })
-        });
-        let played = cases.iter().filter(|case| case.runs() > 0);
-        let cases: Vec<_> = played.map(|case| (case.scenario.clone(), case.assessment())).collect();
-        let cut_short_after = was_cut_short(work, !cases.is_empty())?.then(|| {
-            let runs = count(cases.iter().map(|case| case.1.runs()).sum());
-            format!("{runs} campaigns, in {} of {wanted} cases", cases.len())
-        });
+    fn run(&self, cx: &Context) -> Result<Verdict> {
+        let stack = cx.stack(&self.scenario.flags, self.scenario.scenario.as_deref())?;
+        let flagged = self.cases.build(&stack, Files::here())?;
+        let (scenario, mut examination) = (&flagged[0], Examination::new(Brief::new(&flagged, &self.goal)?)?);
+        cx.declare(&format!("check {}", scenario.name()), &result::FILES, &examination.brief.inputs())?;
 
-        folder.add("goals.csv", report::goals_csv(&cases))?;
-        let delivery = Delivery { scenario: &scenario, folder, page: report::page(&cases), cut_short_after };
-        delivery.send(&self.output, |page| report::summary(&cases, page))?;
-        Ok(exit_code(cases.iter().all(|case| case.1.is_met())))
+        // A page that follows its sliders cannot wait for a verdict to be sure.
+        let runs = scenario.config().runs;
+        let most = if cx.is_live() { runs } else { MOST_ADDED_RUNS };
+        let work =
+            cx.play(0, |runner, bar| examination.settle(runner, runs, most, &|more| bar.inc_length(more)));
+        let assessment = examination.assessment();
+        let is_partial = was_cut_short(work, !assessment.samples.is_empty())?;
+        Ok(Verdict::new(scenario, examination.brief, assessment, is_partial))
     }
 }

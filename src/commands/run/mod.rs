@@ -9,11 +9,10 @@ use crate::commands::goals;
 use crate::commands::run::report::RunsCsv;
 use crate::commands::scenario::report::scenario_file;
 use crate::error::{Error, Result};
-use crate::experiment::{Examination, Precision, Results, RowSink, Runner};
+use crate::experiment::{Brief, Examination, Precision, Results, RowSink, Runner};
 use crate::render::folder::{Folder, StagedFile};
 use crate::render::number;
 use crate::scenario::Scenario;
-use crate::scenario::goal::Goal;
 use crate::scenario::write;
 use crate::stats::Bin;
 
@@ -57,7 +56,7 @@ impl Args {
             scenario.rules().metrics.find(&precision.metric).map_err(|error| error.at("--precision"))?;
         }
         let runs = if precision.is_some() { 0 } else { scenario.config().runs };
-        let mut examination = (!goals.is_empty()).then(|| Examination::new(&scenario, &goals)).transpose()?;
+        let mut examination = goals.map(Examination::new).transpose()?;
         if runs > MAX_RUNS_LISTED && !self.no_runs {
             let (runs, limit) = (number::count(runs), number::count(MAX_RUNS_LISTED));
             return Err(Error::input(format!("{runs} runs are past the limit of {limit} for runs.csv"))
@@ -103,16 +102,16 @@ impl Args {
                 .map(|it| goals::findings("Goals, with every campaign played to the horizon", it, None)),
         );
         let mut summary = report::summary(&results, &page);
-        assessment.iter().for_each(|it| summary["goals"] = goals::summary(it)["goals"].take());
+        assessment.iter().for_each(|it| summary["goals"] = serde_json::json!(goals::Verdicts::new(it).goals));
         self.output.deliver(folder, &page, summary)
     }
 
     /// The scenario with the goals of `--goal` as its own, and those goals.
-    fn with_goals(&self, scenario: Scenario) -> Result<(Scenario, Vec<Goal>)> {
+    fn with_goals(&self, scenario: Scenario) -> Result<(Scenario, Option<Brief>)> {
         if self.goal.is_empty() {
-            return Ok((scenario, Vec::new()));
+            return Ok((scenario, None));
         }
-        let goals = Goal::all(&scenario, &self.goal)?;
+        let goals = Some(Brief::new(std::slice::from_ref(&scenario), &self.goal)?);
         Ok((scenario.with("goals", write::inline(&self.goal.clone().into()))?, goals))
     }
 

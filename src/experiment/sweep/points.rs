@@ -115,7 +115,10 @@ impl Points {
 fn key_of(title: &str) -> Result<Option<String>> {
     let plain = Sheet::plain(title);
     let is_key = |path: &&str| path.split('.').try_fold(Key::scenario_file(), Key::child).is_some();
-    if let Some(key) = [title, &plain].into_iter().find(is_key) {
+    let edit = title.trim_end_matches(['=', ' ']);
+    if crate::scenario::edit::is_edit(edit) && crate::scenario::edit::kind_of(edit).is_ok() {
+        return Ok(Some(edit.into()));
+    } else if let Some(key) = [title, &plain].into_iter().find(is_key) {
         return Ok(Some(key.into()));
     }
     let is_dotted = title.starts_with(char::is_alphabetic) && title.trim_end_matches('.').contains('.');

@@ -1,128 +1,229 @@
-//! Finding the smallest change of some constants that meets a scenario's goals.
+//! Finding a few small, round changes that meet a brief in all its cases.
 
+mod bench;
+mod conflict;
 mod knob;
+mod levers;
+mod model;
 mod search;
-mod slope;
+mod space;
 mod surge;
+mod survey;
 mod trial;
 
-pub use self::knob::{Knob, to_figures};
-use self::trial::{Bench, Point, Problem};
-use super::check::{Assessment, Examination};
+use std::sync::Arc;
+
+use self::bench::{Bench, Log, edited};
+pub use self::conflict::Conflict;
+pub use self::knob::Knob;
+use self::levers::Ground;
+use self::search::{Patience, Search};
+pub use self::space::{Lever, Space};
+use self::space::{Point, Tier};
+use self::trial::{Aim, Trial};
+use super::brief::Brief;
+use super::check::Examination;
+use super::finding::Assessment;
 use super::precision::MOST_ADDED_RUNS;
 use super::{Runner, Vary};
 use crate::error::{Error, Result, Warning};
 use crate::scenario::Scenario;
-use crate::scenario::goal::Goal;
+use crate::scenario::facts::Reach;
 
-const MAX_KEYS: usize = 16;
-/// A point that fails on fresh seeds was picked by luck, so the search is repeated with more campaigns.
+/// A point that fails on fresh seeds was picked by luck, so the search goes on with more campaigns.
 const ATTEMPTS: u64 = 3;
 const MORE_RUNS: u64 = 4;
 /// A confirmation that is in doubt may grow to this many times the search's campaigns.
 const CONFIRMATION_GROWTH: u64 = 16;
+const THOROUGHLY: Patience = Patience { rounds: 8, stalls: 2 };
 
 pub struct Tuning {
-    problem: Problem,
-    /// The scenario as it was.
+    pub brief: Brief,
+    pub space: Arc<Space>,
+    pub only: Option<Reach>,
+    start: Point,
+    /// The brief as it stood.
     pub before: Option<Assessment>,
     pub best: Option<Tuned>,
-    /// The points that were played, and those that made no valid scenario.
-    pub counts: [usize; 2],
+    pub conflicts: Vec<Conflict>,
+    /// If a mod is not enough: the best that a rebuild can do.
+    pub with_a_rebuild: Option<Tuned>,
+    pub log: Log,
 }
 
+#[derive(Clone)]
 pub struct Tuned {
     /// By knob.
     pub point: Point,
-    pub scenario: Scenario,
     pub assessment: Assessment,
-    /// The seed of the assessment, unless the work was cut short before a fresh one was played.
+    /// The seed of the assessment, if it is one that the search never saw.
     pub fresh_seed: Option<u64>,
 }
 
+/// Who plays the campaigns, and who hears of the search.
+pub struct Audience<'a> {
+    pub runner: &'a Runner,
+    /// Is told of campaigns that are to come.
+    pub announce: &'a dyn Fn(u64),
+    /// Is told of each new best point.
+    pub watch: &'a dyn Fn(&Tuning),
+}
+
 impl Tuning {
-    pub fn plan(scenario: Scenario, varies: &[Vary], goals: Vec<Goal>) -> Result<Self> {
-        if varies.len() > MAX_KEYS {
-            return Err(Error::input(format!("{} keys are past the limit of {MAX_KEYS}", varies.len()))
-                .at("--vary")
-                .help("`ufosim sensitivity` tells which ones matter"));
-        }
-        let knobs = varies.iter().map(|vary| Knob::new(vary, &scenario)).collect::<Result<_>>()?;
-        let problem = Problem { scenario, knobs, goals };
+    /// With no `varies`, the search chooses among all keys of the reach `only`.
+    pub fn plan(brief: Brief, varies: &[Vary], only: Option<Reach>) -> Result<Self> {
+        let ground = Ground::new(&brief);
+        let space = if varies.is_empty() { ground.chosen() } else { ground.varied(varies, only)? };
         // Some points may break a rule that ties keys together, but not all of these.
-        let corner =
-            |end: fn(&Knob) -> f64| problem.scenario_at(&problem.knobs.iter().map(end).collect::<Point>());
-        (problem.scenario_at(&problem.start()))
+        let valid = |point: Point| {
+            let changed = brief.with(|case| edited(case.stack(), space.edits(&point, case)));
+            changed.and_then(Examination::new).map(|_| point)
+        };
+        let corner = |end: fn(&Knob) -> f64| valid(space.knobs.iter().map(end).collect());
+        let start = valid(space.start())
             .or_else(|error| corner(|it| it.low).or_else(|_| corner(|it| it.high)).map_err(|_| error))?;
-        Ok(Self { problem, before: None, best: None, counts: [0; 2] })
+        let (space, conflicts, log) = (Arc::new(space), Vec::new(), Log::default());
+        Ok(Self { brief, space, only, start, before: None, best: None, conflicts, with_a_rebuild: None, log })
     }
 
-    pub fn original(&self) -> &Scenario {
-        &self.problem.scenario
+    /// `scenario` with the changes of `point`.
+    pub fn apply(&self, point: &[f64], scenario: &Scenario) -> Result<Scenario> {
+        edited(scenario.stack(), self.space.edits(point, scenario))
     }
 
-    pub fn knobs(&self) -> &[Knob] {
-        &self.problem.knobs
+    /// If interrupted, it keeps the best point so far.
+    pub fn search(&mut self, audience: &Audience) -> Result<()> {
+        let (brief, space) = (self.brief.clone(), self.space.clone());
+        let (mut before, runs) = (Examination::new(brief.clone())?, brief.cases[0].config().runs);
+        before.settle(audience.runner, runs, runs, audience.announce)?;
+        let before = self.before.insert(before.assessment());
+        let mut bench = Bench::new(&space, &brief, before, audience.runner, audience.announce);
+        let work = self.search_on(&mut bench, audience);
+        self.log = bench.log;
+        work
     }
 
-    /// If interrupted, it keeps the best point so far. `announce` is told of campaigns that are to come.
-    pub fn search(&mut self, runner: &Runner, announce: &dyn Fn(u64)) -> Result<()> {
-        let mut runs = self.original().config().runs;
-        let mut before = Examination::new(self.original(), &self.problem.goals)?;
-        before.settle(runner, runs, runs, announce)?;
-        let before = self.before.insert(before.assessment()).clone();
-        let start = self.problem.start();
-        if before.is_met() && self.problem.knobs.iter().zip(&start).all(|(knob, &it)| knob.original == it) {
-            self.best = Some(self.unconfirmed(start, before)?);
-            if self.confirm(runner, ATTEMPTS + 1, runs, announce)? {
-                return Ok(());
+    fn search_on(&mut self, bench: &mut Bench, audience: &Audience) -> Result<()> {
+        let full_trial = |bench: &mut Bench, point: &Point| {
+            bench
+                .play_one(point, bench.runs)?
+                .ok_or_else(|| Error::input("the keys make no valid scenario").at("--vary"))
+        };
+        let start = full_trial(bench, &self.start)?;
+        self.note(&start, audience);
+        if start.meets(Aim::All) && self.confirm_best(bench, &start, ATTEMPTS + 1, audience)? {
+            return Ok(());
+        }
+        let (mut best, mut levers) = (start.clone(), Vec::new());
+        for more in self.tiers(self.only.unwrap_or(Reach::Code)) {
+            levers = more;
+            let found = self.pursue(bench, &levers, &start, best.score(Aim::All), audience)?;
+            best = if found.score(Aim::All) < best.score(Aim::All) { found } else { best };
+            if best.meets(Aim::All) {
+                break;
             }
         }
         for attempt in 1..=ATTEMPTS {
-            let mut bench = Bench::new(&self.problem, runner, announce, runs);
-            let work = bench.search(&Vec::from_iter(self.best.as_ref().map(|best| best.point.clone())));
-            let (found, counts) = (bench.best.take(), bench.counts());
-            self.counts = [0, 1].map(|at| self.counts[at] + counts[at]);
-            if let Some(found) = &found {
-                self.best = Some(self.unconfirmed(found.point.clone(), found.assessment.clone())?);
-            }
-            work?;
-            let is_hopeless = found.is_none_or(|found| found.miss_with(0.0, 1.0) > 0.0);
-            if self.confirm(runner, attempt, runs, announce)?
-                || is_hopeless
-                || runs * MORE_RUNS > MOST_ADDED_RUNS
+            if self.confirm_best(bench, &best, attempt, audience)? {
+                return Ok(());
+            } else if attempt == ATTEMPTS
+                || best.squares(Aim::All, 2.0) > 0.0
+                || bench.runs * MORE_RUNS > MOST_ADDED_RUNS
             {
                 break;
             }
-            runs *= MORE_RUNS;
+            bench.runs *= MORE_RUNS;
+            let again = full_trial(bench, &best.point)?;
+            best = self.pursue(bench, &levers, &again, f64::INFINITY, audience)?;
+        }
+        bench.runs = start.assessment.runs();
+        self.conflicts = conflict::conflicts(bench, &best, &levers)?;
+        if let Some(levers) = self.tiers(Reach::Rebuild).pop().filter(|all| all.len() > levers.len()) {
+            let found = self.pursue(bench, &levers, &start, f64::NEG_INFINITY, audience)?;
+            self.with_a_rebuild = Some(self.confirm(bench, &found, ATTEMPTS + 2, audience)?);
         }
         Ok(())
     }
 
-    fn unconfirmed(&self, point: Point, assessment: Assessment) -> Result<Tuned> {
-        Ok(Tuned { scenario: self.problem.scenario_at(&point)?, point, assessment, fresh_seed: None })
-    }
-
-    /// Judges the best point on a seed that the search never saw, and returns whether it met the goals.
-    fn confirm(&mut self, runner: &Runner, attempt: u64, runs: u64, announce: &dyn Fn(u64)) -> Result<bool> {
-        let Some(best) = &mut self.best else {
-            return Err(Error::input("no point that was tried makes a valid scenario with these goals")
-                .at("--vary")
-                .help("narrow the ranges"));
+    /// The levers of each stage of the search, which takes in more until it meets the goals.
+    fn tiers(&self, most: Reach) -> Vec<Vec<usize>> {
+        let (space, all) = (&self.space, 0..self.space.levers.len());
+        let tiers = [
+            Tier::ModForTheseLevels,
+            Tier::Any(Reach::Mod),
+            Tier::Any(Reach::Rebuild),
+            Tier::Any(Reach::Code),
+        ];
+        let within = |tier| {
+            Vec::from_iter(all.clone().filter(|&it| !space.is_chosen || space.levers[it].tier <= tier))
         };
-        let seed = (best.scenario.config().seed + attempt) & i64::MAX as u64;
-        let mut fresh = Examination::new(&best.scenario.with("seed", seed)?, &self.problem.goals)?;
-        fresh.settle(runner, runs, (CONFIRMATION_GROWTH * runs.max(1000)).min(MOST_ADDED_RUNS), announce)?;
-        (best.assessment, best.fresh_seed) = (fresh.assessment(), Some(seed));
-        Ok(best.assessment.is_met())
+        let mut stages =
+            Vec::from_iter(tiers.into_iter().filter(|&tier| tier <= Tier::Any(most)).map(within));
+        stages.retain(|levers| !levers.is_empty());
+        stages.dedup();
+        stages
     }
-}
 
-impl Tuned {
-    pub fn surge_warning(&self) -> Option<Warning> {
-        self.assessment
-            .findings
+    /// Points that beat the score `to_beat` are noted as the best so far.
+    fn pursue(
+        &mut self,
+        bench: &mut Bench,
+        levers: &[usize],
+        from: &Arc<Trial>,
+        to_beat: f64,
+        audience: &Audience,
+    ) -> Result<Arc<Trial>> {
+        let watch = &mut |trial: &Trial| {
+            if trial.score(Aim::All) < to_beat {
+                self.note(trial, audience);
+            }
+        };
+        Search { bench, aim: Aim::All, best: from.clone(), watch }.run(levers, THOROUGHLY)
+    }
+
+    fn note(&mut self, trial: &Trial, audience: &Audience) {
+        self.best = Some(Tuned {
+            point: trial.point.clone(),
+            assessment: trial.assessment.clone(),
+            fresh_seed: None,
+        });
+        (audience.watch)(self);
+    }
+
+    fn confirm_best(
+        &mut self,
+        bench: &mut Bench,
+        trial: &Trial,
+        attempt: u64,
+        audience: &Audience,
+    ) -> Result<bool> {
+        let confirmed = self.confirm(bench, trial, attempt, audience)?;
+        Ok(self.best.insert(confirmed).assessment.is_met())
+    }
+
+    /// Judges a point on a seed that the search never saw.
+    fn confirm(&self, bench: &mut Bench, trial: &Trial, attempt: u64, audience: &Audience) -> Result<Tuned> {
+        let seed = (self.brief.cases[0].config().seed + attempt) & i64::MAX as u64;
+        let mut fresh =
+            Examination::new(self.brief.with(|it| self.apply(&trial.point, it)?.with("seed", seed))?)?;
+        // A point that is known to miss need not be known any better.
+        let growth = if trial.meets(Aim::All) { CONFIRMATION_GROWTH * bench.runs.max(1000) } else { 0 };
+        fresh.settle(
+            audience.runner,
+            bench.runs,
+            growth.min(MOST_ADDED_RUNS).max(bench.runs),
+            audience.announce,
+        )?;
+        let assessment = fresh.assessment();
+        bench.log.campaigns += assessment.campaigns();
+        Ok(Tuned { point: trial.point.clone(), assessment, fresh_seed: Some(seed) })
+    }
+
+    pub fn surge_warning(&self, tuned: &Tuned) -> Option<Warning> {
+        let changed = self.brief.with(|case| self.apply(&tuned.point, case)).ok()?;
+        changed
+            .claims
             .iter()
-            .find_map(|finding| surge::at_the_edge(&finding.goal, self.scenario.rules()))
+            .find_map(|claim| surge::at_the_edge(&claim.goal, changed.cases[claim.case].rules()))
     }
 }

@@ -14,8 +14,8 @@ const NOTABLE: f64 = 0.03;
 pub fn at_the_edge(goal: &Goal, rules: &Rules) -> Option<Warning> {
     goal.quantity.metric(&rules.metrics).filter(|metric| metric.kind.is_summed())?;
     goal.quantity.statistic().filter(|&statistic| statistic != Statistic::Each)?;
-    let (first, last) = goal.quantity.months_in(rules).into_inner();
-    let days = (first - 1) * MONTH_DAYS..last * MONTH_DAYS;
+    let cuts = goal.quantity.span.cuts(rules).ok()?;
+    let days = *cuts.first()?..*cuts.last()?;
     let cycles: Vec<&Cycle> =
         rules.calendar.cycles.iter().filter(|cycle| days.contains(&cycle.day)).collect();
     let missions = |cycle: &&Cycle| f64::from(cycle.slots) * (1.0 - cycle.empty_chance);
@@ -37,7 +37,7 @@ pub fn at_the_edge(goal: &Goal, rules: &Rules) -> Option<Warning> {
         ),
         format!(
             "A few days more or less would change that total. End the goal at month {}, or aim at the shape with `each(ufos_rate, …)`.",
-            (day / MONTH_DAYS).max(first)
+            (day / MONTH_DAYS).max(days.start / MONTH_DAYS + 1)
         ),
     ))
 }

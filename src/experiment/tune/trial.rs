@@ -1,220 +1,147 @@
-//! Trying points on shared seeds, and telling which is better.
+//! A point that was played, and how good it is.
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use super::space::Point;
+use crate::experiment::finding::{Assessment, Reading};
 
-use super::knob::Knob;
-use crate::error::Result;
-use crate::experiment::Runner;
-use crate::experiment::check::{Assessment, Examination};
-use crate::scenario::Scenario;
-use crate::scenario::goal::{Goal, Target};
+/// The room of a goal that has no figure, which nearly any figure beats.
+const NO_FIGURE_ROOM: f64 = -3.0;
+/// The most that a search adds to a goal to be safe from noise, and the most of a target's width.
+const MOST_MARGIN: [f64; 2] = [0.15, 0.3];
+/// A miss of this size costs about as much as eight keys. Larger ones cost ever less in addition.
+const NOTABLE_MISS: f64 = 0.03;
+const MISS_COST: f64 = 12.0;
+/// No saving in keys is worth a goal.
+const UNMET_COST: f64 = 50.0;
 
-/// The campaigns that a round of a race may spend on points that are probably no good.
-const ROUND_BUDGET: u64 = 6000;
-const FEWEST_RUNS: u64 = 16;
-/// Finalists are played this many at a time, since each may rule out the rest.
-const HEAT: usize = 2;
-/// A miss for a goal with no figure, which any figure beats.
-const NO_FIGURE_MISS: f64 = 1e6;
-
-/// A value for each knob.
-pub type Point = Vec<f64>;
-
-/// One figure that a goal is about, at one point.
+/// How far a figure is inside one end of its target, roughly as a share of that end. A miss is negative.
 #[derive(Clone, Copy, Debug)]
-pub struct Term {
-    pub value: f64,
-    /// Half its 95% interval.
-    noise: f64,
-    target: Target,
-    /// How far inside the target it must be, to be likely to hold on other seeds.
-    safety: f64,
-    /// Makes the misses of different goals comparable.
+pub struct Room {
+    pub claim: usize,
+    pub room: f64,
+    /// How far its 95% interval reaches towards that end.
+    pub noise: f64,
+    /// The room that it needs to be likely to hold on other seeds.
+    pub margin: f64,
+    /// The months of one goal share a weight of 1.
     pub weight: f64,
 }
 
-impl Term {
-    /// The target, less that share of the safety margin.
-    pub fn aim(&self, caution: f64) -> Target {
-        let inset = (caution * self.safety).min((self.target.high - self.target.low) / 2.0);
-        Target { low: self.target.low + inset, high: self.target.high - inset }
+/// Puts all goals on one scale, on which the effects of different keys roughly add up.
+pub struct Scales(Vec<f64>);
+
+impl Scales {
+    /// Each claim's figures are measured against their bounds at the start.
+    pub fn new(start: &Assessment) -> Self {
+        let size = |reading: &Reading| {
+            let ends = [reading.target.low, reading.target.high].map(f64::abs);
+            let bound = ends.into_iter().filter(|end| end.is_finite()).fold(0.0, f64::max);
+            if bound > 0.0 { bound } else { reading.figure.value.abs().max(1.0) }
+        };
+        Self(start.findings.iter().map(|finding| size(&finding.readings[0])).collect())
     }
+
+    /// `full_runs` sets the margins, so that a rough trial aims where a full one would.
+    pub fn rooms(&self, assessment: &Assessment, full_runs: u64) -> Vec<Room> {
+        let mut rooms = Vec::new();
+        for (claim, (finding, size)) in assessment.findings.iter().zip(&self.0).enumerate() {
+            let to_full = (assessment.samples[finding.case].runs as f64 / full_runs as f64).sqrt();
+            let stretched = |value: f64| match finding.goal.quantity.statistic() {
+                None => log_odds(value),
+                Some(_) => libm::asinh(3.0 * value / size),
+            };
+            for Reading { figure, target, noise, .. } in &finding.readings {
+                let (value, width) =
+                    (stretched(figure.value), stretched(target.high) - stretched(target.low));
+                for (end, reach, sign) in [(target.low, noise[0], 1.0), (target.high, noise[1], -1.0)] {
+                    if end.is_infinite() {
+                        continue;
+                    }
+                    let room = sign * (value - stretched(end));
+                    let noise = (value - stretched(figure.value - sign * reach)).abs().min(1.0);
+                    rooms.push(Room {
+                        claim,
+                        room: if room.is_nan() { NO_FIGURE_ROOM } else { room },
+                        noise,
+                        margin: (noise * to_full).min(MOST_MARGIN[0]).min(MOST_MARGIN[1] * width),
+                        weight: 1.0 / finding.readings.len() as f64,
+                    });
+                }
+            }
+        }
+        rooms
+    }
+}
+
+/// Tamed at both ends, and scaled to a slope of about 1 in the middle.
+fn log_odds(chance: f64) -> f64 {
+    let chance = chance.clamp(-0.015, 1.015);
+    libm::log((chance + 0.02) / (1.02 - chance)) / 4.0
+}
+
+/// The claims that a search is to meet: all, or a few that may be in conflict.
+#[derive(Clone, Copy)]
+pub enum Aim<'a> {
+    All,
+    Only(&'a [usize]),
+}
+
+impl Aim<'_> {
+    pub fn covers(self, claim: usize) -> bool {
+        match self {
+            Self::All => true,
+            Self::Only(claims) => claims.contains(&claim),
+        }
+    }
+
+    pub fn weight(self, room: &Room) -> f64 {
+        if self.covers(room.claim) { room.weight } else { 0.0 }
+    }
+}
+
+/// Lower is better. `squares` is the weighted sum of the squares of all that the rooms lack.
+pub fn price_of_missing(squares: f64, is_met: bool) -> f64 {
+    MISS_COST * libm::log1p(squares.sqrt() / NOTABLE_MISS) + if is_met { 0.0 } else { UNMET_COST }
 }
 
 #[derive(Debug)]
 pub struct Trial {
     pub point: Point,
     pub assessment: Assessment,
-    pub terms: Vec<Term>,
-    /// The sum over the knobs of each one's change.
-    pub change: f64,
+    pub(super) rooms: Vec<Room>,
+    /// That of its changes.
+    pub(super) cost: f64,
 }
 
 impl Trial {
-    /// How far the goals are missed, with `caution` times the safety margins, and `doubt` times the
-    /// noise taken in the point's favour.
-    pub fn miss_with(&self, caution: f64, doubt: f64) -> f64 {
-        let miss = |term: &Term| match term.value.is_nan() {
-            true => NO_FIGURE_MISS,
-            false => {
-                (term.aim(caution).overshoot(term.value).abs() - doubt * term.noise).max(0.0) * term.weight
-            }
-        };
-        self.terms.iter().map(|term| miss(term) * miss(term)).sum::<f64>().sqrt()
+    pub(super) fn meets(&self, aim: Aim) -> bool {
+        let mut findings = self.assessment.findings.iter().enumerate();
+        findings.all(|(claim, finding)| !aim.covers(claim) || finding.ruling().is_met())
     }
 
-    /// Lower is better: first meet the goals, and then change little.
-    pub fn rank(&self) -> [f64; 2] {
-        [self.miss_with(1.0, 0.0), self.change]
+    /// What its rooms lack of their margins, with `doubt` times the noise taken in its favour.
+    pub(super) fn squares(&self, aim: Aim, doubt: f64) -> f64 {
+        let lack = |it: &Room| (it.margin - it.room - doubt * it.noise).max(0.0);
+        self.rooms.iter().map(|room| aim.weight(room) * lack(room) * lack(room)).sum()
     }
 
-    /// The best rank that more campaigns might give it.
-    fn hope(&self) -> [f64; 2] {
-        [self.miss_with(1.0, 1.25), self.change]
-    }
-}
-
-pub fn sort_by(trials: &mut [Arc<Trial>], rank: fn(&Trial) -> [f64; 2]) {
-    trials.sort_by(|a, b| {
-        let (a, b) = (rank(a), rank(b));
-        a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1]))
-    });
-}
-
-/// What a search is for.
-pub struct Problem {
-    pub scenario: Scenario,
-    pub knobs: Vec<Knob>,
-    pub goals: Vec<Goal>,
-}
-
-impl Problem {
-    pub fn scenario_at(&self, point: &[f64]) -> Result<Scenario> {
-        let mut stack = self.scenario.stack().clone();
-        for (knob, value) in self.knobs.iter().zip(point) {
-            let edit = format!("{}={value}", knob.key);
-            stack.edit(&edit, &format!("--vary {edit}"))?;
-        }
-        stack.build()
+    /// Whether it meets the goals, with at least half of their margins.
+    pub(super) fn is_safe(&self, aim: Aim) -> bool {
+        self.meets(aim) && self.rooms.iter().all(|it| !aim.covers(it.claim) || it.room >= it.margin / 2.0)
     }
 
-    /// The allowed point that is nearest to the scenario as it is.
-    pub fn start(&self) -> Point {
-        self.knobs.iter().map(|knob| knob.snap(knob.original)).collect()
+    /// Lower is better.
+    pub(super) fn score(&self, aim: Aim) -> f64 {
+        self.cost + price_of_missing(self.squares(aim, 0.0), self.meets(aim))
     }
 
-    /// `full_runs` sets the safety margins, so that a rough trial aims where a full one would.
-    fn trial(&self, point: &[f64], assessment: Assessment, full_runs: u64) -> Trial {
-        let to_full = (assessment.runs() as f64 / full_runs as f64).sqrt();
-        let terms = assessment.findings.iter().flat_map(|finding| {
-            let target = finding.goal.target;
-            let ends = [target.low, target.high].into_iter().filter(|end| end.is_finite());
-            let size = ends.map(f64::abs).fold(0.0, f64::max);
-            let is_chance = finding.goal.quantity.statistic().is_none();
-            let size = if is_chance || size < 1e-12 { 1.0 } else { size };
-            finding.readings.iter().map(move |reading| {
-                let reaches = reading.interval.map(|end| (end - reading.value).abs());
-                let noise = reaches.into_iter().filter(|reach| reach.is_finite()).fold(0.0, f64::max);
-                let safety = (noise * to_full).min(0.3 * (target.high - target.low));
-                let weight = 1.0 / (size * (finding.readings.len() as f64).sqrt());
-                Term { value: reading.value, noise, target, safety, weight }
-            })
-        });
-        let change = self.knobs.iter().zip(point).map(|(knob, &value)| knob.change(value)).sum();
-        Trial { point: point.into(), terms: terms.collect(), change, assessment }
-    }
-}
-
-/// Plays points, remembers them, and keeps the best of those that had the full number of campaigns.
-pub struct Bench<'a> {
-    pub problem: &'a Problem,
-    runner: &'a Runner,
-    announce: &'a dyn Fn(u64),
-    pub runs: u64,
-    /// By point and number of campaigns. A point that makes no valid scenario has `None`.
-    seen: HashMap<(Vec<u64>, u64), Option<Arc<Trial>>>,
-    pub best: Option<Arc<Trial>>,
-}
-
-impl<'a> Bench<'a> {
-    pub fn new(problem: &'a Problem, runner: &'a Runner, announce: &'a dyn Fn(u64), runs: u64) -> Self {
-        Self { problem, runner, announce, runs, seen: HashMap::new(), best: None }
+    /// The best score that more campaigns might give it.
+    pub(super) fn hope(&self, aim: Aim) -> f64 {
+        let might_meet = self.rooms.iter().all(|it| !aim.covers(it.claim) || it.room + it.noise >= 0.0);
+        self.cost + price_of_missing(self.squares(aim, 1.25), might_meet)
     }
 
-    /// Enough campaigns to see which way a key moves the goals.
-    pub fn rough_runs(&self) -> u64 {
-        (self.runs / 8).max(100).min(self.runs)
-    }
-
-    /// The number of different points that were played, and of those that made no valid scenario.
-    pub fn counts(&self) -> [usize; 2] {
-        [true, false].map(|is_valid| {
-            let points = self.seen.iter().filter(|seen| seen.1.is_some() == is_valid).map(|(key, _)| &key.0);
-            points.collect::<std::collections::HashSet<_>>().len()
-        })
-    }
-
-    /// The trials of the valid ones among `points`, in order, each once.
-    pub fn play(&mut self, points: &[Point], runs: u64) -> Result<Vec<Arc<Trial>>> {
-        let key = |point: &Point| (point.iter().map(|value| value.to_bits()).collect(), runs);
-        let points: indexmap::IndexMap<_, _> = points.iter().map(|point| (key(point), point)).collect();
-        let new: Vec<_> = points.iter().filter(|(key, _)| !self.seen.contains_key(*key)).collect();
-        (self.announce)(new.len() as u64 * runs);
-        let (problem, runner, full_runs) = (self.problem, self.runner, self.runs);
-        let trials = runner.map(&new, |(_, point)| {
-            let built = problem.scenario_at(point).and_then(|it| Examination::new(&it, &problem.goals));
-            let Ok(mut examination) = built else {
-                runner.report(runs);
-                return Ok(None);
-            };
-            examination.play_to(runner, runs)?;
-            Ok(Some(Arc::new(problem.trial(point, examination.assessment(), full_runs))))
-        });
-        for ((key, _), trial) in new.into_iter().zip(trials) {
-            let trial: Result<_> = trial;
-            self.seen.insert(key.clone(), trial?);
-        }
-        Ok(points.keys().filter_map(|key| self.seen.get(key)?.clone()).collect())
-    }
-
-    /// Makes the best of `points` the best so far, if it is. Poor points drop out after few campaigns.
-    pub fn race(&mut self, mut points: Vec<Point>) -> Result<()> {
-        let mut runs = (ROUND_BUDGET / points.len().max(1) as u64).max(FEWEST_RUNS).min(self.rough_runs());
-        let mut field = loop {
-            let mut field = self.play(&points, runs)?;
-            runs = (3 * runs).min(self.runs);
-            field.retain(|trial| self.might_win(trial));
-            // Half of the places go to those that look best, and half to those that might be.
-            let places = (ROUND_BUDGET / runs).max(8) as usize;
-            sort_by(&mut field, Trial::rank);
-            let favourites = field.len().min(places / 2);
-            sort_by(&mut field[favourites..], Trial::hope);
-            field.truncate(places);
-            if 2 * runs > self.runs || field.len() <= HEAT {
-                break field;
-            }
-            points = field.iter().map(|trial| trial.point.clone()).collect();
-        };
-        while !field.is_empty() {
-            let heat: Vec<Point> = field.drain(..HEAT.min(field.len())).map(|it| it.point.clone()).collect();
-            self.offer(&heat)?;
-            field.retain(|trial| self.might_win(trial));
-        }
-        Ok(())
-    }
-
-    /// As [`Bench::race`], with the full number of campaigns for every point.
-    pub fn offer(&mut self, points: &[Point]) -> Result<()> {
-        for trial in self.play(points, self.runs)? {
-            if self.best.as_ref().is_none_or(|best| trial.rank() < best.rank()) {
-                self.best = Some(trial);
-            }
-        }
-        Ok(())
-    }
-
-    fn might_win(&self, trial: &Trial) -> bool {
-        self.best.as_ref().is_none_or(|best| trial.hope() < best.rank())
+    /// How far it is from its goals: 0 if it meets them, and about 0.1 for missing one by a tenth.
+    pub fn miss(&self) -> f64 {
+        self.rooms.iter().map(|it| it.weight * it.room.min(0.0) * it.room.min(0.0)).sum::<f64>().sqrt()
     }
 }

@@ -97,7 +97,6 @@ impl Rules {
         let metrics = Metrics::new(&config, player.bases.len().max(start.bases.len()));
         let calendar = Calendar::new(&config, &start)?;
         limits::check_metrics(&config, &metrics)?;
-        super::goal::check_all(&config, &metrics)?;
         let site_rows = world::site_rows(&config)?;
         let site_hosts = world::site_hosts(&config, &site_rows);
         let (categories, aliens) = (Category::all(&config)?, Aliens::new(&config)?);

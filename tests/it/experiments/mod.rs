@@ -1,5 +1,6 @@
 //! `compare`, `sweep`, `sensitivity`, `tune` and `check`.
 
+mod brief;
 mod compare;
 mod goals;
 mod sweep;

@@ -59,7 +59,7 @@ fn the_tuned_file_is_short_extends_the_original_and_keeps_the_flags() {
         "tune known.toml {flags} --vary spawn.empty_chance=0..1 --goal 'total(ufos) = 20..24' --out deep/out"
     ));
     let tuned = sandbox.read("deep/out/tuned.toml");
-    assert!(tuned.lines().count() < 16 && tuned.contains("extends = \"../../known.toml\""), "{tuned}");
+    assert!(tuned.lines().count() < 20 && tuned.contains("extends = \"../../known.toml\""), "{tuned}");
     let by_flags =
         format!("run known.toml {flags} --set spawn.empty_chance={}", summary["best"]["spawn.empty_chance"]);
     assert_eq!(sandbox.json("run deep/out/tuned.toml")["totals"], sandbox.json(&by_flags)["totals"]);
@@ -97,4 +97,81 @@ fn what_cannot_be_tuned_is_refused() {
     refuses("seed=1..9", "not a constant");
     refuses("spawn.empty_chance=0.5..1.5", "from 0 to 1");
     refuses("spawn.min_slots=30..40", "above `spawn.max_slots`");
+}
+
+/// A key's value on each level of a file, the easiest first.
+fn on_each_level(sandbox: &Sandbox, file: &str, key: &str) -> [f64; 5] {
+    ["veryeasy", "easy", "standard", "hard", "veryhard"].map(|level| {
+        let shown = sandbox.run(&format!("scenario show {file} --difficulty {level}"));
+        let values = serde_json::json!(toml::from_str::<toml::Value>(&shown).unwrap());
+        number(key.split('.').fold(&values, |table, part| &table[part]))
+    })
+}
+
+#[test]
+fn tuning_one_level_leaves_the_others_as_they_were() {
+    let sandbox = with_known_rules();
+    sandbox.run("tune known.toml --vary interest.hours_per_point=16..30 --goal 'total(interest) = 81..83' --runs 30 --out a");
+    assert_eq!(
+        on_each_level(&sandbox, "a/tuned.toml", "interest.hours_per_point"),
+        [28.0, 26.0, 23.0, 22.0, 20.0]
+    );
+    // The file's own plain key lies above its levels.
+    sandbox.run(
+        "tune known.toml --vary spawn.empty_chance=0..1 --goal 'on hard: total(missions) = 28..32' --out b",
+    );
+    let chances = on_each_level(&sandbox, "b/tuned.toml", "spawn.empty_chance");
+    assert_eq!(chances.map(|chance| chance < 0.55), [false, false, false, true, false], "{chances:?}");
+}
+
+#[test]
+fn an_edit_can_be_varied_and_keeps_the_levels_apart() {
+    let sandbox = with_known_rules();
+    let goal = "--goal 'on all: total(interest) >= 80' --runs 30 --out out";
+    let summary = sandbox.json(&format!("tune known.toml --vary 'interest.initial+=0..50:5' {goal}"));
+    assert_eq!(summary["best"]["interest.initial+"], 10);
+    assert_eq!(on_each_level(&sandbox, "out/tuned.toml", "interest.initial"), [30.0, 30.0, 30.0, 60.0, 60.0]);
+}
+
+#[test]
+fn with_no_keys_given_it_picks_few_that_a_mod_can_change_and_keeps_the_levels_in_order() {
+    let sandbox = with_known_rules();
+    let goals = "--goal 'on all: total(missions) <= 12' --goal 'on veryeasy: total(credits) >= 2500000'";
+    let summary = sandbox.json(&format!("tune known.toml --only mod {goals} --runs 100 --out out"));
+    let changes = summary["changes"].as_array().unwrap();
+    let keys =
+        std::collections::BTreeSet::from_iter(changes.iter().filter_map(|change| change["key"].as_str()));
+    assert_eq!(Vec::from_iter(keys), ["budget.credits", "spawn.empty_chance"]);
+    assert!(changes.iter().all(
+        |change| change["reach"] == "mod" && change["to"].to_string().trim_matches(['0', '.']).len() <= 2
+    ));
+    assert!(on_each_level(&sandbox, "out/tuned.toml", "budget.credits").is_sorted_by(|a, b| a >= b));
+    assert_eq!(sandbox.csv("out/trials.csv").len() as f64, number(&summary["points_played"]));
+    sandbox.run("check out/tuned.toml --seed 77");
+}
+
+#[test]
+fn goals_that_conflict_are_named_and_the_others_are_not() {
+    let goals =
+        "--goal 'total(interest) >= 10' --goal 'total(missions, 1) >= 20' --goal 'total(missions, 2) <= 10'";
+    let summary = json_of_a_miss(
+        &with_known_rules(),
+        &format!("tune known.toml --vary spawn.empty_chance=0..1 {goals} --runs 100"),
+    );
+    let [conflict] = &summary["conflicts"].as_array().unwrap()[..] else { panic!("{summary}") };
+    let named =
+        Vec::from_iter(conflict["goals"].as_array().unwrap().iter().filter_map(|it| it["goal"].as_str()));
+    assert!(named.len() == 2 && named.iter().all(|goal| goal.contains("missions")), "{conflict}");
+}
+
+#[test]
+fn where_a_mod_is_not_enough_it_says_that_a_rebuild_would_do() {
+    // Ten slots in each of six cycles make 60 missions at most, and only constants give more.
+    let flags = "known.toml --goal 'total(missions) >= 65' --runs 40";
+    let sandbox = with_known_rules();
+    let summary = json_of_a_miss(&sandbox, &format!("tune {flags} --only mod"));
+    assert_eq!(summary["conflicts"][0]["goals"].as_array().unwrap().len(), 1);
+    assert_eq!(summary["rebuild"]["would_do"], true, "{}", summary["rebuild"]);
+    assert!(sandbox.json(&format!("tune {flags} --only rebuild"))["changes"].to_string().contains("rebuild"));
+    sandbox.refuses(&format!("tune {flags} --only mod --vary spawn.cycle_days=4..12"), &["past --only mod"]);
 }

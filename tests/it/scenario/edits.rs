@@ -54,6 +54,9 @@ fn experiments_take_edits() {
     let (sandbox, flags) = (Sandbox::new(), "ufoai-2.5 --runs 2 --months 1 --player idle");
     let compared = sandbox.json(&format!("compare {flags} --with 'interest.initial*=2,ufos.*.speed*=1.2'"));
     assert_eq!(compared["variants"][0]["totals"]["interest"]["difference"], 20.0);
+    sandbox.run(&format!("sweep {flags} --vary 'interest.initial*=0.5..1.5:0.5' --out out"));
+    let interests = sandbox.csv("out/sweep.csv").into_iter().map(|row| row["interest"].clone());
+    assert_eq!(Vec::from_iter(interests), ["39", "49", "59"]);
 }
 
 #[test]

@@ -8,7 +8,6 @@ use crate::commands::goals;
 use crate::experiment::{MIN_CHARTED_RUNS, Results};
 use crate::render::number::listed;
 use crate::render::page::{Axis, Band, Body, Chart, Mark, Section, Series};
-use crate::scenario::goal::Goal;
 use crate::scenario::metric::{Fixed, Metric};
 use crate::scenario::rules::MONTH_DAYS;
 
@@ -74,7 +73,7 @@ pub fn ufos(results: &Results) -> Option<Section> {
     let curves = Curves::new(results)?;
     let mut chart = curves.chart("UFOs per 30 days", vec![curves.fan(Fixed::UfosRate)]);
     let (scenario, rate) = (&results.scenario, &results.metrics()[Fixed::UfosRate]);
-    chart.marks.extend(goals::marks(&Goal::within_reach(scenario), rate, scenario.rules()));
+    chart.marks.extend(goals::marks(rate, scenario.rules()));
     Some(Section::new("UFOs a month", Body::Chart(chart)))
 }
 
