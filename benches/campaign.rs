@@ -5,12 +5,9 @@
 
 use std::error::Error;
 use std::ffi::OsString;
-use std::hint::black_box;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use rand::{Rng, SeedableRng};
-use ufosim::Scenario;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -36,12 +33,6 @@ impl Workload {
             "ufoai-2.5 --player {player} --months {months} --set loss.enabled=false \
              --set radar.rolls_per_hour={rolls_per_hour} --no-runs --runs {runs} --threads {threads}"
         )
-    }
-
-    fn scenario(&self) -> ufosim::Result<Scenario> {
-        let scenario =
-            Scenario::load("ufoai-2.5")?.with("player", self.player)?.with("months", self.months)?;
-        scenario.with("loss.enabled", false)?.with("radar.rolls_per_hour", self.rolls_per_hour)
     }
 }
 
@@ -117,26 +108,7 @@ fn rates(workload: &Workload, peer: Option<&OsString>) -> Result<()> {
             gain(0) / gain(2)
         );
     }
-    let words = ufosim::internals::words_per_campaign(&workload.scenario()?, 200);
-    let floor = seconds_to_draw(words);
-    println!(
-        "  floor  {:>8.0} campaigns a second, to draw {words} random words and do nothing else",
-        1.0 / floor
-    );
     Ok(())
-}
-
-fn seconds_to_draw(words: u64) -> f64 {
-    const CAMPAIGNS: u64 = 2000;
-    let round = |_| {
-        let start = Instant::now();
-        for run in 0..CAMPAIGNS {
-            let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(run);
-            black_box((0..words).fold(0, |all, _| all ^ rng.next_u32()));
-        }
-        start.elapsed().as_secs_f64() / CAMPAIGNS as f64
-    };
-    (0..50 * ROUNDS).map(round).fold(f64::INFINITY, f64::min)
 }
 
 /// Ten times the missions, in each of three ways.

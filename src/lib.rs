@@ -2,6 +2,7 @@
 
 mod error;
 mod input;
+mod units;
 
 mod selector;
 
@@ -32,7 +33,6 @@ pub mod internals {
     pub mod odds {
         pub use crate::odds::*;
     }
-    pub use crate::campaign::words_per_campaign;
     pub use crate::game::fuzzing;
 }
 

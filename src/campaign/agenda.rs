@@ -1,256 +1,298 @@
-//! What is due next, in order of tick, phase and number.
+//! Who is due next. Ticks in which nobody is due are skipped.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use crate::units::{Day, MissionId, SquadId, Tick};
 
-use crate::scenario::rules::Tick;
+/// The parts of a tick, in the game's order.
+#[derive(Clone, Copy, Debug)]
+pub enum Phase {
+    Flights,
+    Midnight,
+    Timers,
+    /// The player acts after the missions have moved on.
+    Player,
+}
 
-/// A tick and a phase of it: flights come first, then the midnight steps if there are any, then timers.
+const PHASES: u32 = 4;
+
+/// A tick and a phase of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Moment(u32);
 
-impl Moment {
-    #[inline]
-    pub fn flight(tick: Tick) -> Self {
-        Self(2 * tick)
-    }
-
-    #[inline]
-    pub fn timer(tick: Tick) -> Self {
-        Self(2 * tick + 1)
-    }
-
-    #[inline]
-    pub fn tick(self) -> Tick {
-        self.0 / 2
-    }
-
-    /// The tick whose timers come next after this moment.
-    #[inline]
-    pub fn next_timer_tick(self) -> Tick {
-        self.0.div_ceil(2)
+impl Phase {
+    pub fn of(self, tick: Tick) -> Moment {
+        Moment(PHASES * tick.0 + self as u32)
     }
 }
 
-/// Something that can be due. Each is on the agenda once at most.
+impl Moment {
+    const NEVER: Self = Self(u32::MAX);
+
+    pub fn tick(self) -> Tick {
+        Tick(self.0 / PHASES)
+    }
+
+    /// The first day whose midnight steps are still to come.
+    pub fn coming_day(self) -> Day {
+        Self(self.0 + Phase::Flights.of(Day(1).midnight()).0 - Phase::Midnight as u32).tick().day()
+    }
+}
+
+/// Something that can be due, once at a time. Those of one moment go in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Actor(u32);
+pub enum Actor {
+    Midnight,
+    Mission(MissionId, Turn),
+    Squad(SquadId),
+    Budget,
+    Player,
+    /// The clock stops.
+    End,
+}
+
+/// What a mission can be due for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Turn {
+    /// A radar finds its UFO or its site.
+    Found,
+    /// An interceptor sets out after it, or strikes.
+    Attack,
+    /// The next stretch of a long flight is solved against the radars.
+    Sweep,
+    /// Its stage, or this leg of its patrol, ends.
+    Stage,
+}
+
+impl Turn {
+    pub const ALL: [Self; 4] = [Self::Found, Self::Attack, Self::Sweep, Self::Stage];
+}
 
 impl Actor {
-    /// Ends a list.
-    const NONE: Self = Self(0);
-    const FIRST_MISSION: u32 = 32;
-
-    pub fn squad(index: usize) -> Self {
-        Self(1 + index as u32)
+    /// A small number of its own, above 0.
+    fn seat(self) -> usize {
+        const SQUADS: usize = 5;
+        const MISSIONS: usize = SQUADS + 16;
+        match self {
+            Self::Midnight => 1,
+            Self::Budget => 2,
+            Self::Player => 3,
+            Self::End => 4,
+            Self::Squad(squad) => SQUADS + usize::from(squad),
+            Self::Mission(id, turn) => MISSIONS + Turn::ALL.len() * id.slot as usize + turn as usize,
+        }
     }
-
-    #[inline]
-    pub fn mission(slot: u32) -> Self {
-        Self(Self::FIRST_MISSION + slot)
-    }
-
-    /// The slot of a mission, or else the index of a squad.
-    #[inline]
-    pub fn slot(self) -> Result<u32, usize> {
-        self.0.checked_sub(Self::FIRST_MISSION).ok_or(self.0 as usize - 1)
-    }
-}
-
-/// The tests have a second agenda, which visits every tick.
-pub trait Agenda {
-    fn clear(&mut self, start: Moment);
-    /// Must come before the actor's first entry. `number` orders the entries of one moment.
-    fn enrol(&mut self, actor: Actor, number: u32);
-    /// `moment` must be later than that of the last entry taken.
-    fn push(&mut self, moment: Moment, actor: Actor);
-    /// Takes the first entry, if it is due before `limit`.
-    fn pop_before(&mut self, limit: Moment) -> Option<(Moment, Actor)>;
 }
 
 const WORDS: u32 = u64::BITS;
 const SPOKES: u32 = WORDS * u64::BITS;
-/// About six weeks. One word is kept clear, so that the wheel's far end never meets its near end.
+/// About three weeks. One word is kept clear, so that the wheel's far end never meets its near end.
 const REACH: u32 = SPOKES - u64::BITS;
+/// The seat that ends a list.
+const NOBODY: u32 = 0;
 
-/// The moment of no entry.
-const NOTHING: u32 = u32::MAX;
+#[derive(Clone, Copy)]
+struct Seat {
+    actor: Actor,
+    due: Moment,
+    /// The moment under which it is filed. What lies beyond the wheel's reach is filed again on the way.
+    filed: u32,
+    next: u32,
+}
 
 /// A timing wheel: a list for each of the moments to come, and two levels of bits that find the next in use.
-pub struct Wheel {
-    now: u32,
-    /// The first moment on the wheel.
-    next: u32,
-    /// The entry pushed last. It is often due first, and then is never filed.
-    newest: (u32, Actor),
-    heads: [Actor; SPOKES as usize],
+pub struct Agenda {
+    now: Moment,
+    seats: Vec<Seat>,
+    heads: Box<[u32; SPOKES as usize]>,
     used: [u64; WORDS as usize],
     used_words: u64,
-    /// By actor, its number and the next in its list.
-    links: Vec<(u32, Actor)>,
-    /// The rest of the current moment's entries, by falling number.
-    batch: Vec<(u32, Actor)>,
-    /// What lies beyond the wheel's reach.
-    distant: BinaryHeap<Reverse<(u32, Actor)>>,
+    /// The rest of the current moment's actors, the first last. Some may have been withdrawn.
+    queue: Vec<Actor>,
 }
 
-impl Default for Wheel {
+impl Default for Agenda {
     fn default() -> Self {
-        Self {
-            now: 0,
-            next: NOTHING,
-            newest: (NOTHING, Actor::NONE),
-            heads: [Actor::NONE; SPOKES as usize],
-            used: [0; WORDS as usize],
-            used_words: 0,
-            links: Vec::new(),
-            batch: Vec::new(),
-            distant: BinaryHeap::new(),
-        }
+        let (heads, used) = (Box::new([NOBODY; SPOKES as usize]), [0; WORDS as usize]);
+        Self { now: Moment(0), seats: Vec::new(), heads, used, used_words: 0, queue: Vec::new() }
     }
 }
 
-impl Wheel {
+impl Agenda {
+    pub fn restart(&mut self, now: Moment) {
+        for seat in self.seats.iter_mut().filter(|seat| seat.due != Moment::NEVER) {
+            (seat.due, self.heads[(seat.filed % SPOKES) as usize]) = (Moment::NEVER, NOBODY);
+        }
+        self.queue.clear();
+        (self.now, self.used, self.used_words) = (now, [0; WORDS as usize], 0);
+    }
+
+    pub fn now(&self) -> Moment {
+        self.now
+    }
+
+    fn is_due(&self, actor: Actor) -> bool {
+        self.seats.get(actor.seat()).is_some_and(|seat| seat.due != Moment::NEVER)
+    }
+
+    /// Replaces any entry that `actor` had. A moment that has passed means now.
     #[inline(always)]
-    fn link(&mut self, moment: u32, actor: Actor) {
-        let (spoke, word) = ((moment % SPOKES) as usize, moment / u64::BITS % WORDS);
-        self.links[actor.0 as usize].1 = std::mem::replace(&mut self.heads[spoke], actor);
+    pub fn set(&mut self, actor: Actor, due: Moment) {
+        match self.seats.get_mut(actor.seat()) {
+            Some(seat) if seat.due == Moment::NEVER && due > self.now => {
+                (seat.actor, seat.due) = (actor, due);
+                self.file(actor.seat());
+            }
+            Some(seat) if seat.due == due => {}
+            _ => self.set_slowly(actor, due.max(self.now)),
+        }
+    }
+
+    #[inline(never)]
+    fn set_slowly(&mut self, actor: Actor, due: Moment) {
+        let (at, empty) = (actor.seat(), Seat { actor, due: Moment::NEVER, filed: 0, next: NOBODY });
+        self.seats.resize(self.seats.len().max(at + 1), empty);
+        self.withdraw(actor);
+        self.seats[at] = Seat { due, filed: due.0, ..empty };
+        if due > self.now {
+            self.file(at);
+        } else {
+            self.queue.insert(self.queue.partition_point(|&other| other > actor), actor);
+        }
+    }
+
+    #[inline(always)]
+    pub fn withdraw(&mut self, actor: Actor) {
+        if self.is_due(actor) {
+            self.unfile(actor.seat());
+        }
+    }
+
+    /// Moves the time on to the next entry, and takes it. With none left, it is the end.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Actor {
+        loop {
+            if !self.queue.is_empty() {
+                match self.pop_queued() {
+                    Some(actor) => return actor,
+                    None => continue,
+                }
+            }
+            if self.used_words == 0 {
+                return Actor::End;
+            }
+            let word = self.now.0 / u64::BITS;
+            let word = word + self.used_words.rotate_right(word).trailing_zeros();
+            self.now = Moment(word * u64::BITS + self.used[(word % WORDS) as usize].trailing_zeros());
+            let first = self.take_spoke(self.now.0);
+            let seat = &mut self.seats[first as usize];
+            if seat.next == NOBODY && seat.due == self.now {
+                seat.due = Moment::NEVER;
+                return seat.actor;
+            }
+            self.queue_up(first);
+        }
+    }
+
+    fn pop_queued(&mut self) -> Option<Actor> {
+        let actor = self.queue.pop()?;
+        let seat = &mut self.seats[actor.seat()];
+        ((seat.actor, seat.due) == (actor, self.now)).then(|| {
+            seat.due = Moment::NEVER;
+            actor
+        })
+    }
+
+    #[inline(never)]
+    fn queue_up(&mut self, mut at: u32) {
+        while at != NOBODY {
+            let seat = self.seats[at as usize];
+            if seat.due == self.now { self.queue.push(seat.actor) } else { self.file(at as usize) }
+            at = seat.next;
+        }
+        self.queue.sort_unstable_by(|a, b| b.cmp(a));
+    }
+
+    #[inline(always)]
+    fn file(&mut self, at: usize) {
+        let seat = &mut self.seats[at];
+        let moment = seat.due.0.min(self.now.0 + REACH - 1);
+        let word = moment / u64::BITS % WORDS;
+        seat.filed = moment;
+        seat.next = std::mem::replace(&mut self.heads[(moment % SPOKES) as usize], at as u32);
         self.used[word as usize] |= 1 << (moment % u64::BITS);
         self.used_words |= 1 << word;
-        self.next = self.next.min(moment);
-    }
-
-    #[inline(always)]
-    fn file(&mut self, (moment, actor): (u32, Actor)) {
-        if moment - self.now < REACH {
-            self.link(moment, actor);
-        } else if moment != NOTHING {
-            self.file_distant(moment, actor);
-        }
     }
 
     #[inline(never)]
-    fn file_newest(&mut self) {
-        self.push(Moment(NOTHING), Actor::NONE);
-    }
-
-    #[cold]
-    fn file_distant(&mut self, moment: u32, actor: Actor) {
-        self.distant.push(Reverse((moment, actor)));
-    }
-
-    #[cold]
-    fn bring_near(&mut self, limit: u32) {
-        while let Some(&Reverse((moment, actor))) = self.distant.peek() {
-            if self.used_words == 0 {
-                self.now = self.now.max(moment.min(limit));
+    fn unfile(&mut self, at: usize) {
+        let Seat { filed, next, .. } = self.seats[at];
+        self.seats[at].due = Moment::NEVER;
+        if filed == self.now.0 {
+            return;
+        }
+        let mut before = self.heads[(filed % SPOKES) as usize] as usize;
+        if before != at {
+            while self.seats[before].next as usize != at {
+                before = self.seats[before].next as usize;
             }
-            if moment - self.now >= REACH {
-                return;
-            }
-            self.distant.pop();
-            self.link(moment, actor);
+            self.seats[before].next = next;
+        } else if next == NOBODY {
+            self.take_spoke(filed);
+        } else {
+            self.heads[(filed % SPOKES) as usize] = next;
         }
     }
 
-    #[inline(never)]
-    fn sort_batch(&mut self, mut actor: Actor) -> Actor {
-        while actor != Actor::NONE {
-            let (number, next) = self.links[actor.0 as usize];
-            self.batch.push((number, actor));
-            actor = next;
-        }
-        self.batch.sort_unstable_by_key(|entry| Reverse(entry.0));
-        self.batch.pop().map_or(actor, |first| first.1)
-    }
-}
-
-impl Agenda for Wheel {
-    fn clear(&mut self, start: Moment) {
-        self.batch.clear();
-        self.distant.clear();
-        self.newest.0 = NOTHING;
-        while self.pop_before(Moment(u32::MAX)).is_some() {}
-        self.now = start.0;
-    }
-
+    /// Empties a moment's list, and returns its first seat.
     #[inline(always)]
-    fn enrol(&mut self, actor: Actor, number: u32) {
-        if self.links.len() <= actor.0 as usize {
-            self.links.resize(actor.0 as usize + 1, (0, Actor::NONE));
-        }
-        self.links[actor.0 as usize].0 = number;
-    }
-
-    #[inline(always)]
-    fn push(&mut self, Moment(moment): Moment, actor: Actor) {
-        let older = std::mem::replace(&mut self.newest, (moment, actor));
-        self.file(older);
-    }
-
-    #[inline(always)]
-    fn pop_before(&mut self, Moment(limit): Moment) -> Option<(Moment, Actor)> {
-        if self.batch.len() | self.distant.len() != 0 {
-            if let Some((_, actor)) = self.batch.pop_if(|_| self.now < limit) {
-                return Some((Moment(self.now), actor));
-            }
-            self.file_newest();
-            self.bring_near(limit);
-        }
-        let moment = self.next;
-        if self.newest.0 < moment.min(limit) {
-            self.now = std::mem::replace(&mut self.newest.0, NOTHING);
-            return Some((Moment(self.now), self.newest.1));
-        }
-        if moment >= limit {
-            self.now = self.now.max(limit);
-            return None;
-        }
-        if self.newest.0 == moment {
-            self.file_newest();
-        }
-        self.now = moment;
-        let actor = std::mem::replace(&mut self.heads[(moment % SPOKES) as usize], Actor::NONE);
-        let word = moment / u64::BITS;
-        let bits = &mut self.used[(word % WORDS) as usize];
-        *bits &= *bits - 1;
-        self.used_words ^= u64::from(*bits == 0) << (word % WORDS);
-        let word = word + self.used_words.rotate_right(word).trailing_zeros();
-        let next = word * u64::BITS + self.used[(word % WORDS) as usize].trailing_zeros();
-        self.next = if self.used_words == 0 { NOTHING } else { next };
-        let is_alone = self.links[actor.0 as usize].1 == Actor::NONE;
-        Some((Moment(moment), if is_alone { actor } else { self.sort_batch(actor) }))
+    fn take_spoke(&mut self, moment: u32) -> u32 {
+        let word = moment / u64::BITS % WORDS;
+        self.used[word as usize] &= !(1 << (moment % u64::BITS));
+        self.used_words ^= u64::from(self.used[word as usize] == 0) << word;
+        std::mem::replace(&mut self.heads[(moment % SPOKES) as usize], NOBODY)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
+    use std::collections::BTreeMap;
 
     use rand::{RngExt, SeedableRng};
 
     use super::*;
 
     #[test]
-    fn entries_come_out_as_from_a_sorted_set_however_near_or_far() {
-        let (mut rng, mut wheel) = (rand_chacha::ChaCha8Rng::seed_from_u64(4), Wheel::default());
+    fn entries_come_out_as_from_a_sorted_list_however_they_are_moved_or_withdrawn() {
+        let (mut rng, mut agenda) = (rand_chacha::ChaCha8Rng::seed_from_u64(4), Agenda::default());
         for spread in [3, 100, REACH + 2, 5 * SPOKES] {
-            let (mut now, mut sorted, mut idle) = (7, BTreeSet::new(), Vec::from_iter(0..12));
-            wheel.clear(Moment(now));
+            let mut twin = BTreeMap::new();
+            agenda.restart(Moment(7));
             for _ in 0..20_000 {
-                if let Some(slot) = idle.pop_if(|_| rng.random_bool(0.5)) {
-                    let moment = Moment(now + rng.random_range(1..spread));
-                    wheel.enrol(Actor::mission(slot), slot);
-                    wheel.push(moment, Actor::mission(slot));
-                    sorted.insert((moment, Actor::mission(slot)));
-                    continue;
+                let slot = rng.random_range(0..12);
+                let actor = Actor::Mission(MissionId { number: 20 - slot, slot }, Turn::Stage);
+                match rng.random_range(0..6) {
+                    0 => {
+                        agenda.withdraw(actor);
+                        twin.remove(&actor);
+                    }
+                    1 | 2 => {
+                        let first = twin.iter().map(|(&actor, &due)| (due, actor)).min();
+                        let popped = agenda.pop();
+                        assert_eq!(first.unwrap_or((agenda.now(), Actor::End)), (agenda.now(), popped));
+                        twin.remove(&popped);
+                    }
+                    _ => {
+                        let due = Moment(agenda.now().0 + rng.random_range(0..spread));
+                        agenda.set(actor, due);
+                        twin.insert(actor, due);
+                    }
                 }
-                let limit = Moment(now + rng.random_range(1..spread));
-                let first = sorted.first().copied().filter(|entry| entry.0 < limit);
-                assert_eq!(wheel.pop_before(limit), first);
-                now = first.map_or(limit, |entry| entry.0).0;
-                idle.extend(first.and_then(|entry| sorted.take(&entry)?.1.slot().ok()));
             }
         }
+    }
+
+    #[test]
+    fn a_midnight_is_still_to_come_during_the_flights_of_its_tick() {
+        let coming = |phase: Phase| phase.of(Day(3).midnight()).coming_day();
+        assert_eq!([Phase::Flights, Phase::Midnight, Phase::Player].map(coming), [Day(3), Day(4), Day(4)]);
     }
 }

@@ -1,195 +1,181 @@
-//! The order of events. A tick is half an hour, and those in which nothing is due are skipped.
+//! The order of events.
 
-use std::hint::select_unpredictable;
+use super::agenda::{Actor, Phase, Turn};
+use super::context::Context;
+use super::encounters::{air, missions, money, orders, radar, search, squads};
+use super::ending::{self, EndCause, Ending};
+use super::listener::Listener;
+use super::world::World;
+use crate::scenario::rules::Rules;
+use crate::units::{Day, Ticks};
 
-use super::agenda::{Agenda, Moment};
-use super::mission::{Mission, Missions};
-use super::{Campaign, EndCause, Ending, Listener};
-use crate::scenario::rules::{DAY, Day, Tick};
-
-const WEEK_DAYS: u32 = 7;
-
-/// The part of a day that the clock plays up to next.
-#[derive(Clone, Copy)]
-enum Pause {
-    Midnight,
-    /// Money is the last step of a midnight's tick.
-    Money(Day),
-    /// The end of the overtime.
-    Last(Moment),
+/// What a campaign does when it is lost or won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AtEnding {
+    Stop,
+    /// It notes the ending and plays on to the horizon, since early endings hide changes.
+    PlayOn,
 }
 
-impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
-    /// Plays the campaign `run`, whose luck depends on that number and the scenario's seed alone.
+/// Plays the campaign `run`, whose luck depends on that number and the scenario's seed alone.
+pub fn play(rules: &Rules, run: u64, at_ending: AtEnding, listener: &mut dyn Listener) -> Ending {
+    Campaign::new(rules, at_ending, listener).play(run)
+}
+
+/// Plays one campaign after another. The engine is compiled anew for each `L`, so only the statistics,
+/// which need the speed, use this in place of [`play`].
+pub struct Campaign<'r, L> {
+    pub(super) cx: Context<'r, L>,
+    at_ending: AtEnding,
+    /// Only a campaign's first ending counts.
+    ending: Option<Ending>,
+    is_over: bool,
+}
+
+impl<'r, L: Listener> Campaign<'r, L> {
+    pub fn new(rules: &'r Rules, at_ending: AtEnding, listener: L) -> Self {
+        Self { cx: Context::new(rules, listener), at_ending, ending: None, is_over: false }
+    }
+
+    pub fn listener(&mut self) -> &mut L {
+        &mut self.cx.listener
+    }
+
     pub fn play(&mut self, run: u64) -> Ending {
-        let mut missions = std::mem::take(&mut self.spare_missions);
-        self.begin(run, &mut missions);
-        let mut next = if self.has_stopped() { self.finish() } else { Some(self.await_midnight()) };
-        while let Some(pause) = next {
-            self.play_to_pause(&mut missions);
-            next = self.pause(pause, &mut missions);
+        self.cx.restart(run);
+        (self.ending, self.is_over) = (None, false);
+        let world = &mut World::new(&mut self.cx);
+        begin(world, &mut self.cx);
+        self.play_to_the_end(world);
+
+        let now = self.cx.now();
+        let ending = *self.ending.get_or_insert(Ending { cause: EndCause::Horizon, day: now.day().0 });
+        self.cx.listener.finish(now, world);
+        if world.aliens.fleet.has_waiting_missions() {
+            self.play_overtime(world);
         }
-        self.spare_missions = missions;
-        self.ending.unwrap_or(Ending { cause: EndCause::Horizon, day: self.rules.calendar.horizon })
+        ending
     }
 
-    #[inline(never)]
-    fn begin(&mut self, run: u64, missions: &mut Missions) {
-        let rules = self.rules;
-        (self.now, self.ending, self.era) = (rules.start.tick, None, rules.era_at(rules.start.tick));
-        self.moment = Moment::timer(self.now);
-        self.dice.seed(rules.config.seed, run);
-        self.state.reset(rules);
-        self.agenda.clear(self.moment);
-        missions.clear();
-        self.resume(missions);
-        if rules.start.cycle_counter.is_none() {
-            self.spawn_cycle(missions);
-        }
-        self.check_loss();
-        if rules.player.has_plans && !self.has_stopped() {
-            self.spend(missions);
-        }
-    }
-
-    #[inline(always)]
-    fn play_to_pause(&mut self, missions: &mut Missions) {
-        while let Some((moment, actor)) = self.agenda.pop_before(self.pause_at) {
-            (self.now, self.moment) = (moment.tick(), moment);
-            match actor.slot() {
-                Ok(slot) => {
-                    let mission = missions.get(slot);
-                    self.advance(mission);
-                    if mission.is_over {
-                        missions.release(slot)
-                    } else {
-                        self.agenda.push(mission.next_moment(), actor)
-                    }
+    fn play_to_the_end(&mut self, world: &mut World) {
+        loop {
+            if self.cx.take_change() {
+                if !self.look(world) {
+                    return;
                 }
-                Err(squad) => self.move_squad(squad, missions),
+                self.await_midnight(world);
+            }
+            let cx = &mut self.cx;
+            match cx.agenda.pop() {
+                Actor::Mission(id, Turn::Stage) => missions::end_stage(id, world, cx),
+                Actor::Mission(id, Turn::Found) => radar::find(id, world, cx),
+                Actor::Mission(id, Turn::Sweep) => radar::watch(id, world, cx),
+                Actor::Mission(id, Turn::Attack) => air::attack(id, world, cx),
+                Actor::Squad(squad) => squads::arrive(squad, world, cx),
+                Actor::Budget => money::budget(world, cx),
+                Actor::Player => orders::wake_player(world, cx),
+                Actor::Midnight if self.play_midnight(world) => {}
+                Actor::Midnight | Actor::End => return,
             }
         }
     }
 
-    #[inline(always)]
-    fn advance(&mut self, mission: &mut Mission) {
-        if mission.sight.next_check == self.now {
-            self.check_sight(mission);
+    /// Returns whether the campaign goes on.
+    fn play_midnight(&mut self, world: &mut World) -> bool {
+        let today = self.cx.now().day();
+        midnight(today, world, &mut self.cx);
+        let goes_on = self.look(world);
+        if goes_on {
+            self.cx.listener.midnight(today, world);
+            self.await_midnight(world);
         }
-        if mission.due == self.moment {
-            self.end_stage(mission);
-        }
+        goes_on && today < Day(self.cx.rules.calendar.horizon)
     }
 
-    /// Does what the clock paused for, and returns the next pause.
-    #[inline(always)]
-    fn pause(&mut self, pause: Pause, missions: &mut Missions) -> Option<Pause> {
-        match pause {
-            Pause::Last(end) => return (std::mem::replace(&mut self.pause_at, end) < end).then_some(pause),
-            _ if self.has_stopped() => {}
-            Pause::Midnight => {
-                (self.now, self.moment) = (self.pause_at.tick(), self.pause_at);
-                let (day, calendar) = (self.now / DAY, &self.rules.calendar);
-                let today = calendar.days[day as usize];
-                self.midnight(today, missions);
-                if self.has_stopped() {
-                    return self.finish();
-                }
-                self.listener.midnight(day, &self.state);
-                if day == calendar.horizon {
-                    return self.finish();
-                }
-                if today.has_budget || self.rules.player.has_plans {
-                    self.pause_at = Moment::flight(self.now + 1);
-                    return Some(Pause::Money(today));
+    /// Sees to what has changed, so that no rule has to. Returns whether the campaign goes on.
+    fn look(&mut self, world: &mut World) -> bool {
+        let cx = &mut self.cx;
+        loop {
+            if cx.rules.config.loss.enabled
+                && self.ending.is_none()
+                && let Some(cause) = ending::cause(world, cx.rules)
+            {
+                let ending = *self.ending.insert(Ending { cause, day: cx.now().day().0 });
+                match self.at_ending {
+                    AtEnding::Stop => return false,
+                    AtEnding::PlayOn => cx.listener.ended(cx.now(), ending, world),
                 }
             }
-            Pause::Money(today) => {
-                if today.has_budget {
-                    self.budget();
-                }
-                if !self.has_stopped() {
-                    self.spend(missions);
-                }
+            if world.forces.bases.take_change_of_coverage() {
+                if false { radar::plan_again(world, cx); }
+            }
+            if !orders::carry_out_next(world, cx) {
+                break;
             }
         }
-        if self.has_stopped() { self.finish() } else { Some(self.await_midnight()) }
+        cx.take_change();
+        true
     }
 
-    #[inline(always)]
-    fn midnight(&mut self, today: Day, missions: &mut Missions) {
-        if self.rules.player.has_plans {
-            self.work_a_day();
-        }
-        if !self.rules.config.quirks.supply_interest_per_cycle {
-            self.raise_interest_for_bases();
-        }
-        if today.has_cycle {
-            self.state.cycle += 1;
-            self.spawn_cycle(missions);
-        }
-        let has_spread = self.state.infection.spread_from_missions(self.rules);
-        if self.state.nations_to_drain() != 0 || has_spread {
-            self.drain();
-            self.check_loss();
-        }
-        let is_weekly = self.now.is_multiple_of(WEEK_DAYS * DAY);
-        if self.rules.player.hunts_bases {
-            self.search_for_alien_bases(is_weekly);
-        }
-        if today.starts_xvi {
-            self.start_xvi(missions);
-        }
-        if is_weekly {
-            self.state.infection.decay(self.rules);
+    fn await_midnight(&mut self, world: &World) {
+        if !self.is_over {
+            self.cx.wake(Actor::Midnight, Phase::Midnight, next_busy_day(world, &self.cx).midnight());
         }
     }
 
-    /// Skips the midnights at which nothing can happen.
-    #[inline(always)]
-    fn await_midnight(&mut self) -> Pause {
-        let (rules, state, day) = (self.rules, &self.state, self.now / DAY);
-        let is_busy = (state.nations_to_drain() != 0)
-            | state.infection.is_spreading()
-            | rules.player.has_plans
-            | rules.bases_matter_daily & !state.alien_bases.is_empty();
-        let next = if is_busy {
-            day + 1
-        } else {
-            let planned =
-                rules.calendar.days[day as usize].next_planned.min(self.listener.next_midnight(day));
-            let decay = (day + 1).next_multiple_of(WEEK_DAYS);
-            select_unpredictable(state.infection.has_spots(), planned.min(decay), planned)
-        };
-        self.pause_at = Moment::timer(next * DAY);
-        Pause::Midnight
+    /// The last cycle's missions begin, with no more midnights or money.
+    fn play_overtime(&mut self, world: &mut World) {
+        let cx = &mut self.cx;
+        self.is_over = true;
+        [Actor::Midnight, Actor::Budget, Actor::Player].into_iter().for_each(|it| cx.agenda.withdraw(it));
+        cx.wake(Actor::End, Phase::Player, cx.now() + cx.rules.timers.start_delay + Ticks::ONE);
+        self.play_to_the_end(world);
     }
+}
 
-    /// Something has begun that the coming midnight will have to see to.
-    #[inline]
-    pub(super) fn expect_busy_midnight(&mut self) {
-        self.pause_at_next(DAY);
+fn begin(world: &mut World, cx: &mut Context<impl Listener>) {
+    search::resume(world, cx);
+    missions::resume(world, cx);
+    if cx.rules.start.cycle_counter.is_none() {
+        world.aliens.spawn_cycle(&mut world.missions, cx);
     }
+    cx.wake(Actor::Player, Phase::Player, cx.now());
+    cx.note_change();
+}
 
-    /// XVI has spread, so the week's last midnight will have something to decay.
-    #[inline]
-    pub(super) fn expect_decay(&mut self) {
-        self.pause_at_next(WEEK_DAYS * DAY);
+fn midnight(today: Day, world: &mut World, cx: &mut Context<impl Listener>) {
+    let planned = cx.rules.calendar.on(today);
+    let World { aliens, missions, earth, forces, .. } = world;
+    earth.research.work(forces.bases.has_any(), cx);
+    forces.bases.finish_building(cx);
+    if !cx.rules.config.quirks.supply_interest_per_cycle {
+        aliens.interest.rise_for_bases(aliens.bases.len(), cx);
     }
+    if planned.has_cycle {
+        aliens.spawn_cycle(missions, cx);
+    }
+    aliens.spread_xvi(cx);
+    earth.nations.drain(&aliens.sites, cx);
+    search::for_alien_bases(today, world, cx);
+    if planned.starts_xvi {
+        world.aliens.start_xvi(&mut world.missions, cx);
+    }
+    if today.is_weekly() {
+        world.aliens.infection.decay(cx);
+    }
+    if planned.has_budget {
+        cx.wake(Actor::Budget, Phase::Player, cx.now());
+    }
+}
 
-    #[inline]
-    fn pause_at_next(&mut self, period: Tick) {
-        self.pause_at =
-            self.pause_at.min(Moment::timer(self.moment.next_timer_tick().next_multiple_of(period)));
-    }
-
-    /// Tells the listener, and returns the overtime if any mission has yet to begin.
-    #[inline(never)]
-    fn finish(&mut self) -> Option<Pause> {
-        self.ending.get_or_insert(Ending { cause: EndCause::Horizon, day: self.now / DAY });
-        self.listener.finish(self.now, &self.state);
-        let end = Moment::flight(self.now + self.rules.timers.start_delay_ticks + 2);
-        self.pause_at = end;
-        (self.state.missions_waiting > 0).then_some(Pause::Last(end))
-    }
+/// The next day at whose midnight something can happen. The others are skipped.
+fn next_busy_day(World { aliens, earth, forces, .. }: &World, cx: &Context<impl Listener>) -> Day {
+    let coming = cx.agenda.now().coming_day();
+    let is_busy = earth.nations.would_be_drained(&aliens.sites)
+        | aliens.sites.spread_xvi()
+        | earth.research.is_under_way()
+        | cx.rules.bases_matter_daily & !aliens.bases.is_empty();
+    let decay = if aliens.infection.has_spots() { coming.next_weekly() } else { Day::NEVER };
+    let planned = cx.rules.calendar.next_planned(coming).min(cx.listener.next_midnight(coming));
+    if is_busy { coming } else { planned.min(decay).min(forces.bases.next_finished()) }
 }

@@ -1,4 +1,4 @@
-//! A campaign's randomness: a stream for each subsystem, so that a change to one leaves the luck of
+//! A campaign's randomness: a stream for each subject, so that a change to one leaves the luck of
 //! the others as it was.
 
 use rand::SeedableRng;
@@ -6,12 +6,16 @@ use rand::rand_core::block::Generator;
 use rand_chacha::ChaCha8Core;
 
 use crate::globe::{Chance, Point, below};
+use crate::units::Ticks;
 
 /// The words that the generator makes at a time.
 const BLOCK: usize = 64;
 
+#[derive(Default)]
 pub struct Dice {
-    pub slots: Slots,
+    slots: Stream,
+    /// The selector's `R`.
+    pub picks: Stream,
     pub missions: Stream,
     pub places: Stream<Point>,
     pub radar: Stream<Wait>,
@@ -19,110 +23,51 @@ pub struct Dice {
 }
 
 impl Dice {
-    pub fn new() -> Self {
-        Self {
-            slots: Slots {
-                lucks: Source::new(),
-                picks: Source::new(),
-                ready: [[0; BLOCK]; 2],
-                ready_picks: [0; BLOCK],
-                used: BLOCK,
-            },
-            missions: Stream::new(),
-            places: Stream::new(),
-            radar: Stream::new(),
-            player: Stream::new(),
-        }
-    }
-
     pub fn seed(&mut self, seed: u64, run: u64) {
-        let source = |number| Source::keyed([seed, run, number, 0]);
-        (self.slots.lucks, self.slots.picks, self.slots.used) = (source(0), source(1), BLOCK);
-        self.missions.restart(source(2));
-        self.radar.restart(source(3));
-        self.player.restart(source(4));
-        self.places.restart(source(5));
+        let key = |stream| [seed, run, stream, 0];
+        self.slots.restart(key(0));
+        self.picks.restart(key(1));
+        self.missions.restart(key(2));
+        self.radar.restart(key(3));
+        self.player.restart(key(4));
+        self.places.restart(key(5));
     }
 
-    /// The 32-bit words that have been generated.
-    #[cfg(feature = "internals")]
-    pub fn words_made(&self) -> u64 {
-        let Self { slots, missions, places, radar, player } = self;
-        [&slots.lucks, &slots.picks, &missions.source, &places.source, &radar.source, &player.source]
-            .map(|source| rand_chacha::ChaCha8Rng::from(source.0.clone()).get_word_pos() as u64)
-            .iter()
-            .sum()
+    pub fn slot(&mut self) -> SlotLuck {
+        SlotLuck(self.slots.wide_bits())
     }
 }
 
-struct Source(ChaCha8Core);
-
-impl Source {
-    fn new() -> Self {
-        Self::keyed([0; 4])
-    }
-
-    fn keyed(key: [u64; 4]) -> Self {
-        let mut bytes = [0; 32];
-        bytes.copy_from_slice(key.map(u64::to_le_bytes).as_flattened());
-        Self(ChaCha8Core::from_seed(bytes))
-    }
-
-    #[inline]
-    fn block(&mut self) -> [u32; BLOCK] {
-        let mut words = [0; BLOCK];
-        self.0.generate(&mut words);
-        words
-    }
+fn generator(key: [u64; 4]) -> ChaCha8Core {
+    let mut bytes = [0; 32];
+    bytes.copy_from_slice(key.map(u64::to_le_bytes).as_flattened());
+    ChaCha8Core::from_seed(bytes)
 }
 
-/// The luck of the spawn slots. Every slot takes the same bits, filled or not, so variants stay in step.
-pub struct Slots {
-    lucks: Source,
-    picks: Source,
-    /// Two words for each slot, the low one first.
-    ready: [[u32; BLOCK]; 2],
-    ready_picks: [u32; BLOCK],
-    used: usize,
-}
+/// One draw of 64 bits holds the four chances of a spawn slot.
+#[derive(Clone, Copy)]
+pub struct SlotLuck(pub u64);
 
-impl Slots {
-    /// Deals up to `wanted` slots, and returns their places. They can be read until the next deal.
-    #[inline]
-    pub fn deal(&mut self, wanted: usize, with_picks: bool) -> std::ops::Range<usize> {
-        if self.used >= BLOCK {
-            self.refill(with_picks);
-        }
-        let first = self.used;
-        self.used = (first + wanted).min(BLOCK);
-        first..self.used
+impl SlotLuck {
+    /// Uniform in [0, 1), from the first 22 bits.
+    pub fn fill(self) -> f64 {
+        (f64::from((self.0 >> 42) as u32) + 0.5) / f64::from(1 << 22)
     }
 
-    #[inline(never)]
-    fn refill(&mut self, with_picks: bool) {
-        self.ready.iter_mut().for_each(|half| self.lucks.0.generate(half));
-        if with_picks {
-            self.picks.0.generate(&mut self.ready_picks);
-        }
-        self.used = 0;
+    /// Under `total`, from the next 16 bits.
+    pub fn category(self, total: u64) -> u64 {
+        ((self.0 >> 26 & 0xffff) * total + total / 2) >> 16
     }
 
-    #[inline]
-    pub fn lucks(&self) -> &[[u32; 2]] {
-        self.ready.as_flattened().as_chunks().0
+    /// Under `longest`, from the next 12 bits.
+    pub fn delay(self, Ticks(longest): Ticks) -> Ticks {
+        Ticks(((self.0 as u32 >> 14 & 0xfff) * longest + longest / 2) >> 12)
     }
 
-    /// The selector's `R`.
-    #[inline]
-    pub fn pick(&self, place: usize) -> f64 {
-        unit(self.ready_picks[place])
+    /// Uniform in [0, 1), from the last 14 bits.
+    pub fn start(self) -> f32 {
+        (f32::from(self.0 as u16 & 0x3fff) + 0.5) / 16_384.0
     }
-}
-
-/// Uniform in [0, 1).
-#[inline]
-fn unit(bits: u32) -> f64 {
-    f64::from(bits) / (1u64 << 32) as f64
 }
 
 /// What a stream can deal, each from one random word.
@@ -144,7 +89,8 @@ impl Drawn for Point {
     }
 }
 
-/// The wait for something that comes once in a unit of time on average. It is always above 0.
+/// The wait for something that comes once in a unit of time on average. It is always above 0, and
+/// within 0.00002 of the exact logarithm.
 #[derive(Clone, Copy, Default)]
 pub struct Wait(pub f32);
 
@@ -164,18 +110,20 @@ impl Drawn for Wait {
 
 /// Draws are made a block at a time, so that the processor does their roots and divisions side by side.
 pub struct Stream<T = u32> {
-    source: Source,
+    generator: ChaCha8Core,
     ready: [T; BLOCK],
     used: usize,
 }
 
-impl<T: Drawn> Stream<T> {
-    fn new() -> Self {
-        Self { source: Source::new(), ready: [T::default(); BLOCK], used: BLOCK }
+impl<T: Drawn> Default for Stream<T> {
+    fn default() -> Self {
+        Self { generator: generator([0; 4]), ready: [T::default(); BLOCK], used: BLOCK }
     }
+}
 
-    fn restart(&mut self, source: Source) {
-        (self.source, self.used) = (source, BLOCK);
+impl<T: Drawn> Stream<T> {
+    fn restart(&mut self, key: [u64; 4]) {
+        (self.generator, self.used) = (generator(key), BLOCK);
     }
 
     #[inline(always)]
@@ -192,7 +140,8 @@ impl<T: Drawn> Stream<T> {
     #[cold]
     #[inline(never)]
     fn refill(&mut self) {
-        let words = self.source.block();
+        let mut words = [0; BLOCK];
+        self.generator.generate(&mut words);
         self.ready.iter_mut().zip(&words).for_each(|(draw, &bits)| *draw = T::from_bits(bits));
     }
 }
@@ -211,7 +160,7 @@ impl Stream {
     /// Uniform in [0, 1).
     #[inline]
     pub fn unit(&mut self) -> f64 {
-        unit(self.bits())
+        f64::from(self.bits()) / (1u64 << 32) as f64
     }
 
     /// What is certain or impossible takes no draw.
@@ -250,11 +199,12 @@ mod tests {
     #[test]
     fn seeds_runs_and_streams_are_all_distinct() {
         let first = |seed, run| {
-            let mut dice = Dice::new();
+            let mut dice = Dice::default();
             dice.seed(seed, run);
-            let Dice { slots, missions, places, radar, player } = dice;
-            [slots.lucks, slots.picks, missions.source, places.source, radar.source, player.source]
-                .map(|mut source| source.block()[0])
+            let Dice { slots, picks, missions, places, radar, player } = dice;
+            let [slots, picks, missions, player] = [slots, picks, missions, player].map(|it| it.generator);
+            [slots, picks, missions, player, places.generator, radar.generator]
+                .map(|generator| Stream { generator, ..Stream::default() }.bits())
         };
         let all: std::collections::BTreeSet<u32> =
             [first(1, 0), first(0, 1), first(1, 1)].concat().into_iter().collect();
@@ -263,7 +213,7 @@ mod tests {
 
     #[test]
     fn a_roll_is_a_chance_and_takes_the_same_draws() {
-        let (mut rolled, mut plain) = (Dice::new().player, Dice::new().player);
+        let (mut rolled, mut plain) = (Dice::default().player, Dice::default().player);
         for chance in [0.0, 0.3, 1.0, 0.999, 1e-12, 0.5, 1.0].into_iter().cycle().take(5000) {
             assert_eq!(rolled.roll(Chance::new(chance)), plain.chance(chance));
         }
@@ -271,8 +221,16 @@ mod tests {
     }
 
     #[test]
+    fn a_wait_is_close_to_the_exact_logarithm() {
+        for step in (0..1 << 23).step_by(101) {
+            let exact = -((f64::from(step) + 0.5) / f64::from(1 << 23)).ln();
+            assert!((f64::from(Wait::from_bits(step << 9).0) - exact).abs() < 2e-5);
+        }
+    }
+
+    #[test]
     fn waiting_times_average_one_and_weights_are_followed() {
-        let Dice { mut radar, player: mut stream, .. } = Dice::new();
+        let Dice { mut radar, player: mut stream, .. } = Dice::default();
         let mean = (0..100_000).map(|_| f64::from(radar.next().0)).sum::<f64>() / 1e5;
         assert!((mean - 1.0).abs() < 0.013);
         let picks: Vec<_> = (0..10_000).map(|_| stream.weighted([1.0, 0.0, 3.0].into_iter())).collect();

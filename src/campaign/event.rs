@@ -1,66 +1,16 @@
-//! What happens in a campaign, as told to its listener. Things are named by their index in the rules.
+//! What happens in a campaign, as told to its listener.
 
-use super::State;
 use crate::globe::{Ground, Point};
 use crate::scenario::config::Stage;
-use crate::scenario::rules::{BattleResult, Tick};
+use crate::scenario::rules::BattleResult;
+use crate::units::{AlienBaseId, BaseId, CategoryId, Credits, NationId, SquadId, Tick, UfoType};
 
-/// Hears a campaign. It cannot affect one.
-pub trait Listener {
-    /// `about` is the mission concerned, if there is one.
-    fn hear(&mut self, now: Tick, about: Option<Tag>, event: Event);
-
-    /// The first day after `day` whose midnight it must hear of. Others are skipped if nothing is due.
-    fn next_midnight(&self, day: u32) -> u32 {
-        day + 1
-    }
-
-    /// The campaign has lived through the midnight steps that begin `day`.
-    fn midnight(&mut self, _day: u32, _state: &State) {}
-
-    /// The campaign is over. A few days of overtime may follow, in which the missions that its last
-    /// cycle created begin, so that the cycle's UFOs can be counted.
-    fn finish(&mut self, _now: Tick, _state: &State) {}
-}
-
-/// Keeps every event up to the finish.
-#[derive(Default)]
-pub struct Log {
-    pub entries: Vec<(Tick, Option<Tag>, Event)>,
-    is_finished: bool,
-}
-
-impl Log {
-    /// Far more than anyone reads, and it keeps the largest scenarios within memory.
-    pub const LIMIT: usize = 200_000;
-}
-
-impl Listener for Log {
-    fn hear(&mut self, now: Tick, about: Option<Tag>, event: Event) {
-        let is_news = match event {
-            Event::Happiness { from, to, .. } => from != to,
-            Event::Chosen { is_repeat } => is_repeat,
-            _ => true,
-        };
-        if is_news && !self.is_finished && self.entries.len() < Self::LIMIT {
-            self.entries.push((now, about, event));
-        }
-    }
-
-    fn next_midnight(&self, _: u32) -> u32 {
-        u32::MAX
-    }
-
-    fn finish(&mut self, _: Tick, _: &State) {
-        self.is_finished = true;
-    }
-}
-
+/// Names the mission that an event is about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tag {
     /// From 1, in order of creation.
     pub number: u32,
-    pub category: u8,
+    pub category: CategoryId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,13 +26,13 @@ pub enum Event {
     },
     /// The selector picked nothing for a slot.
     Null {
-        category: u8,
+        category: CategoryId,
         draw: Draw,
         pick: Pick,
     },
     /// `ufos` counts those at once, this one included.
     Began {
-        ufo: Option<u8>,
+        ufo: Option<UfoType>,
         aliens: u32,
         ufos: u32,
         cycle: u32,
@@ -100,7 +50,7 @@ pub enum Event {
     /// Work at a site begins.
     Landed {
         place: Point,
-        host: Option<u8>,
+        host: Option<NationId>,
         until: Tick,
         is_subversion: bool,
     },
@@ -109,21 +59,21 @@ pub enum Event {
     },
     Stopped,
     Interest {
-        category: u8,
+        category: CategoryId,
         from: u32,
         to: u32,
         cause: InterestCause,
     },
     /// The two may be equal, as at either end of the scale.
     Happiness {
-        nation: u8,
+        nation: NationId,
         from: f32,
         to: f32,
         cause: HappinessCause,
     },
     Detected,
     InterceptorSent {
-        base: u8,
+        base: BaseId,
     },
     Escaped,
     ShotDown {
@@ -134,17 +84,17 @@ pub enum Event {
         is_wanted: bool,
     },
     SquadSent {
-        squad: u8,
+        squad: SquadId,
         arrives: Tick,
     },
     SquadTooLate {
-        squad: u8,
+        squad: SquadId,
     },
     BaseAttacked {
-        base: u8,
+        base: BaseId,
     },
     BaseLost {
-        base: u8,
+        base: BaseId,
     },
     Battle {
         aliens: u32,
@@ -154,35 +104,35 @@ pub enum Event {
         result: BattleResult,
     },
     Loot {
-        credits: i64,
+        credits: Credits,
     },
     Stored {
-        ufo: u8,
+        ufo: UfoType,
     },
     Sold {
-        ufo: u8,
-        nation: u8,
-        credits: i64,
+        ufo: UfoType,
+        nation: NationId,
+        credits: Credits,
     },
     AlienBaseBuilt {
-        base: u32,
+        base: AlienBaseId,
     },
     AlienBaseFound {
-        base: u32,
+        base: AlienBaseId,
     },
     AlienBaseDestroyed {
-        base: u32,
+        base: AlienBaseId,
     },
     XviStarted,
     Budget {
-        income: i64,
-        costs: i64,
+        income: Credits,
+        costs: Credits,
         newcomers: u32,
-        credits: i64,
+        credits: Credits,
     },
     Bought {
         purchase: Purchase,
-        credits: i64,
+        credits: Credits,
     },
 }
 
@@ -229,57 +179,10 @@ pub enum HappinessCause {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purchase {
-    Base(u8),
-    Squad(u8),
-    Tower { base: u8 },
+    Base(BaseId),
+    Squad(SquadId),
+    Tower { base: BaseId },
     Laboratory,
     Yard,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ending {
-    pub cause: EndCause,
-    pub day: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EndCause {
-    Horizon,
-    Victory,
-    Unhappiness,
-    Debt,
-    NoBase,
-    Xvi,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Survived,
-    Won,
-    Lost,
-}
-
-impl EndCause {
-    pub const ALL: [Self; 6] =
-        [Self::Horizon, Self::Victory, Self::Unhappiness, Self::Debt, Self::NoBase, Self::Xvi];
-
-    pub fn outcome(self) -> Outcome {
-        match self {
-            Self::Horizon => Outcome::Survived,
-            Self::Victory => Outcome::Won,
-            Self::Unhappiness | Self::Debt | Self::NoBase | Self::Xvi => Outcome::Lost,
-        }
-    }
-}
-
-impl Outcome {
-    pub const ALL: [Self; 3] = [Self::Survived, Self::Won, Self::Lost];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Survived => "survived",
-            Self::Won => "won",
-            Self::Lost => "lost",
-        }
-    }
-}

@@ -1,62 +1,71 @@
-//! Getting from one place to the next.
+//! A UFO's flight from one point to the next, on the campaign's clock.
 
-use super::agenda::{Agenda, Moment};
-use super::mission::Mission;
-use super::{Campaign, Event, Listener};
-use crate::globe::{Leg, Point};
-use crate::scenario::config::Stage;
+use crate::globe::{Leg, Pass, Point, Radius, WINDOW_TICKS, first_ticks};
+use crate::units::{Tick, Ticks};
 
-impl<L: Listener, A: Agenda> Campaign<'_, L, A> {
-    /// A UFO appears at one random point, and flies to another.
-    #[inline(always)]
-    pub(super) fn arrive(&mut self, mission: &mut Mission, ufo: u8) {
-        let (from, to) = (self.dice.places.next(), self.dice.places.next());
-        mission.stage = Stage::Arriving;
-        self.fly(mission, Leg::new(from, to, self.rules.ufos[usize::from(ufo)].speed));
-        self.emit(mission.about(), Event::Moved { stage: Stage::Arriving, until: mission.due.tick() });
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Flight {
+    pub leg: Leg,
+    pub start: Tick,
+}
+
+impl Flight {
+    pub fn end(&self) -> Tick {
+        self.start + Ticks(self.leg.ticks)
     }
 
-    #[inline(always)]
-    pub(super) fn travel_anywhere(&mut self, mission: &mut Mission, stage: Stage) {
-        let to = if mission.ufo.is_some() { self.dice.places.next() } else { mission.site() };
-        self.travel(mission, stage, to);
+    pub fn place_at(&self, tick: Tick) -> Point {
+        self.leg.place_after((tick - self.start).0)
     }
 
-    /// With no UFO, a journey lasts one tick.
-    #[inline(always)]
-    pub(super) fn travel(&mut self, mission: &mut Mission, stage: Stage, to: Point) {
-        mission.stage = stage;
-        match mission.ufo {
-            Some(_) => self.fly(mission, mission.leg.onward(to)),
-            None => {
-                mission.leg.to = to;
-                mission.set_timer(self.now + 1);
+    /// The stretch of it that follows `now`.
+    pub fn window(&self, now: Tick) -> Window<'_> {
+        Window { leg: &self.leg, flown: (now - self.start).0 }
+    }
+
+    /// How many of the ticks after `after`, and up to `until`, it spends within each of two ranges of `centre`.
+    pub fn time_within(&self, [near, far]: [Radius; 2], centre: Point, after: Tick, until: Tick) -> [u32; 2] {
+        let mut counts = [0; 2];
+        if let Some(pass) = self.leg.pass(centre, far) {
+            let (mut now, until) = (after.max(self.start), until.min(self.end()));
+            while now < until {
+                for (count, range) in counts.iter_mut().zip([near, far]) {
+                    let within = pass.ticks_within(range, (now - self.start).0);
+                    *count += (within & first_ticks((until - now).0)).count_ones();
+                }
+                now = now + Window::LONGEST;
             }
         }
-        self.emit(mission.about(), Event::Moved { stage, until: mission.due.tick() });
+        counts
+    }
+}
+
+/// Up to 64 ticks of a flight. A set of them is the bits of a `u64`, and bit `n` is `n + 1` ticks into it.
+#[derive(Clone, Copy)]
+pub struct Window<'f> {
+    leg: &'f Leg,
+    flown: u32,
+}
+
+impl Window<'_> {
+    pub const LONGEST: Ticks = Ticks(WINDOW_TICKS);
+
+    pub fn len(self) -> u32 {
+        (self.leg.ticks - self.flown).min(WINDOW_TICKS)
     }
 
-    /// Flies on from one random point to the next, until the timer ends.
-    pub(super) fn patrol(&mut self, mission: &mut Mission) {
-        if self.now >= mission.patrol_end {
-            return self.travel_anywhere(mission, Stage::Leaving);
-        }
-        let to = self.dice.places.next();
-        if mission.ufo.is_some() && self.is_course_of_interest(mission) {
-            self.fly(mission, mission.leg.onward(to).cut_short(mission.patrol_end - self.now));
-        } else {
-            // Nobody will look where it goes, and it ends at a random point like any other.
-            (mission.leg.to, mission.due) = (to, Moment::timer(mission.patrol_end));
-        }
-        if mission.due.tick() == mission.patrol_end {
-            mission.set_timer(mission.patrol_end);
-        }
+    pub fn is_last(self) -> bool {
+        self.leg.ticks - self.flown <= WINDOW_TICKS
     }
 
-    #[inline(always)]
-    fn fly(&mut self, mission: &mut Mission, leg: Leg) {
-        (mission.leg, mission.leg_start) = (leg, self.now);
-        mission.due = Moment::flight(self.now + leg.ticks);
-        self.watch(mission);
+    /// Whether any part of the whole flight does.
+    pub fn comes_within(self, radius: Radius, centre: Point) -> bool {
+        self.leg.pass(centre, radius).is_some()
+    }
+
+    /// The ticks within each of `ranges` of `centre`. The last range is the widest.
+    pub fn ticks_within<const N: usize>(self, ranges: [Radius; N], centre: Point) -> Option<[u64; N]> {
+        let pass: Pass = self.leg.pass(centre, ranges[N - 1])?;
+        Some(ranges.map(|range| pass.ticks_within(range, self.flown)))
     }
 }

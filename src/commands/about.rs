@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::render::number::counted;
 use crate::render::page::{Page, Provenance};
-use crate::scenario::rules::{DAY, Date};
+use crate::scenario::rules::Date;
 use crate::scenario::{Scenario, write};
 
 /// The fields that begin the result of any command with a scenario. Flatten it into that result.
@@ -49,7 +49,7 @@ impl About {
     /// As [`About::page`], less the facts about the `varied` keys, such as `player` or `months`.
     pub fn page_varying(&self, title: impl Into<String>, varied: &[&str]) -> Page {
         let (scenario, config) = (&self.scenario, self.scenario.config());
-        let day = scenario.rules().start.tick / DAY;
+        let day = scenario.rules().start.tick.day().0;
         let start = || format!("from day {day} ({})", Date::of_day(&config.calendar, day));
         let facts = [
             ("player", Some(format!("player {}", self.player))),

@@ -4,12 +4,13 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::Runner;
-use crate::campaign::{AtEnding, Campaign, Event, Listener, Outcome, State, Tag};
+use crate::campaign::{self, AtEnding, Event, Listener, Outcome, Tag, World};
 use crate::error::Result;
 use crate::game::save::Save;
 use crate::scenario::Scenario;
 use crate::scenario::metric::MILLION;
-use crate::scenario::rules::{BattleResult, DAY, MONTH_DAYS, Tick};
+use crate::scenario::rules::{BattleResult, MONTH_DAYS};
+use crate::units::{DAY, Day, Tick};
 use crate::stats::Distribution;
 
 /// What a save and a simulated campaign both have, with the whole numbers that make one of each.
@@ -65,7 +66,7 @@ impl Snapshot {
 
     fn of_save(save: &Save) -> Self {
         Self {
-            at: 0,
+            at: Tick(0),
             ufos_detected: save.ufos_detected.into(),
             battles_won: save.battles_won.into(),
             happiness: save.mean_happiness(),
@@ -98,17 +99,21 @@ impl Listener for Snapshot {
                 self.battles_won += i64::from(matches!(result, BattleResult::Won { .. }))
             }
             // The budget comes just after its midnight.
-            Event::Budget { credits, .. } => self.credits = credits,
+            Event::Budget { credits, .. } => self.credits = credits.0,
             _ => {}
         }
     }
 
-    fn midnight(&mut self, day: u32, state: &State) {
-        if day == self.at / DAY {
-            self.happiness =
-                state.happiness.iter().copied().map(f64::from).sum::<f64>() / state.happiness.len() as f64;
-            (self.credits, self.alien_bases) = (state.credits, state.alien_bases.len());
-            self.bases = state.forces.working_bases();
+    fn next_midnight(&self, coming: Day) -> Day {
+        if coming <= self.at.day() { self.at.day() } else { Day::NEVER }
+    }
+
+    fn midnight(&mut self, day: Day, World { aliens, earth, forces, .. }: &World) {
+        if day == self.at.day() {
+            let happiness = earth.nations.happiness();
+            self.happiness = happiness.iter().copied().map(f64::from).sum::<f64>() / happiness.len() as f64;
+            (self.credits, self.alien_bases) = (earth.treasury.credits().0, aliens.bases.len());
+            self.bases = forces.bases.working().count();
         }
     }
 }
@@ -130,15 +135,15 @@ impl Runner {
         }
         let scenario = scenario.with("months", day as u32 / MONTH_DAYS + 1)?;
         let (config, at, saved) =
-            (scenario.config(), (day * f64::from(DAY)) as Tick, Snapshot::of_save(save).figures());
+            (scenario.config(), Tick((day * f64::from(DAY.0)) as u32), Snapshot::of_save(save).figures());
         let workers = self.gather(
             0..config.runs,
-            || (Campaign::new(scenario.rules(), AtEnding::PlayOn, Snapshot::new(at)), Tally::default()),
-            |(campaign, tally), run| {
-                campaign.listener = Snapshot::new(at);
-                let ending = campaign.play(run);
+            Tally::default,
+            |tally, run| {
+                let mut snapshot = Snapshot::new(at);
+                let ending = campaign::play(scenario.rules(), run, AtEnding::PlayOn, &mut snapshot);
                 tally.lost += u64::from(ending.cause.outcome() == Outcome::Lost && ending.day <= day as u32);
-                for (index, value) in campaign.listener.figures().into_iter().enumerate() {
+                for (index, value) in snapshot.figures().into_iter().enumerate() {
                     tally.values[index].add(value);
                     tally.sides[index][0] += u64::from(value < saved[index]);
                     tally.sides[index][1] += u64::from(value > saved[index]);
@@ -146,11 +151,11 @@ impl Runner {
             },
         )?;
         let share = |count: &dyn Fn(&Tally) -> u64| {
-            workers.iter().map(|(_, tally)| count(tally)).sum::<u64>() as f64 / config.runs as f64
+            workers.iter().map(count).sum::<u64>() as f64 / config.runs as f64
         };
         let rank = |(index, (name, scale)): (usize, (&'static str, i64))| {
             let mut values = Distribution::default();
-            workers.iter().for_each(|(_, tally)| values.merge(&tally.values[index]));
+            workers.iter().for_each(|tally| values.merge(&tally.values[index]));
             let [p5, p50, p95] = [5.0, 50.0, 95.0].map(|percent| values.percentile(percent, scale as f64));
             let [below, above] = [0, 1].map(|side| share(&|tally| tally.sides[index][side]));
             (name, Rank { save: saved[index] as f64 / scale as f64, p5, p50, p95, below, above })

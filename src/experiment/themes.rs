@@ -1,12 +1,12 @@
 //! Which markers and themes the missions of many campaigns get.
 
 use super::Runner;
-use crate::campaign::{AtEnding, Campaign, Event, Listener, State, Tag};
+use crate::campaign::{self, AtEnding, Event, Listener, Tag, World};
 use crate::error::Result;
 use crate::globe::Ground;
 use crate::globe::zones::Zones;
 use crate::scenario::Scenario;
-use crate::scenario::rules::Tick;
+use crate::units::Tick;
 use crate::stats::Moments;
 
 /// A mission counts once, where it first comes to the ground: at its site, or where it crashes on land.
@@ -25,18 +25,15 @@ pub fn count(runner: &Runner, scenario: &Scenario) -> Result<ThemeCounts> {
         by_theme: vec![Moments::default(); zones.themes.len()],
         by_marker: vec![0; zones.markers.len()],
     };
-    let new_worker = || {
-        let counter = Counter { zones, counts: empty.clone(), open: Vec::new(), is_counted: Vec::new() };
-        Campaign::new(rules, AtEnding::Stop, counter)
-    };
-    let workers = runner.gather(0..scenario.config().runs, new_worker, |campaign, run| {
-        campaign.listener.is_counted.clear();
-        campaign.listener.open.clear();
-        campaign.listener.open.resize(zones.themes.len(), 0);
-        campaign.play(run);
+    let new_worker = || Counter { zones, counts: empty.clone(), open: Vec::new(), is_counted: Vec::new() };
+    let workers = runner.gather(0..scenario.config().runs, new_worker, |counter, run| {
+        counter.is_counted.clear();
+        counter.open.clear();
+        counter.open.resize(zones.themes.len(), 0);
+        campaign::play(rules, run, AtEnding::Stop, counter);
     })?;
     let mut merged = empty.clone();
-    for theirs in workers.iter().map(|worker| &worker.listener.counts) {
+    for theirs in workers.iter().map(|worker| &worker.counts) {
         merged.by_theme.iter_mut().zip(&theirs.by_theme).for_each(|(ours, theirs)| ours.merge(theirs));
         merged.by_marker.iter_mut().zip(&theirs.by_marker).for_each(|(ours, theirs)| *ours += theirs);
     }
@@ -69,7 +66,7 @@ impl Listener for Counter<'_> {
         }
     }
 
-    fn finish(&mut self, _: Tick, _: &State) {
+    fn finish(&mut self, _: Tick, _: &World) {
         self.counts
             .by_theme
             .iter_mut()
@@ -91,10 +88,10 @@ mod tests {
         let zones = &scenario.rules().zones;
         let mut expected = vec![0; zones.markers.len()];
         for run in 0..20 {
-            let mut campaign = Campaign::new(scenario.rules(), AtEnding::Stop, Log::default());
-            campaign.play(run);
+            let mut log = Log::default();
+            campaign::play(scenario.rules(), run, AtEnding::Stop, &mut log);
             let mut firsts = BTreeMap::new();
-            for (_, about, event) in campaign.listener.entries {
+            for (_, about, event) in log.entries {
                 if let Event::Landed { place, .. } = event {
                     firsts.entry(about.unwrap().number).or_insert(place);
                 }

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::campaign::{AtEnding, Campaign, Ending, Event, Listener, Log, State, Tag};
+use crate::campaign::{self, AtEnding, Ending, Event, Listener, Log, Tag, World};
 use crate::scenario::Scenario;
-use crate::scenario::rules::{DAY, Tick};
+use crate::units::Tick;
 
 /// Which events to keep. An empty list keeps all.
 #[derive(Clone, Debug, Default)]
@@ -26,10 +26,9 @@ pub struct Trace {
 
 impl Trace {
     pub fn new(scenario: &Scenario, run: u64, filter: &TraceFilter) -> Self {
-        let listener = Filtered { filter, log: Log::default() };
-        let mut campaign = Campaign::new(scenario.rules(), AtEnding::Stop, listener);
-        let ending = campaign.play(run);
-        let events = campaign.listener.log.entries;
+        let mut listener = Filtered { filter, log: Log::default() };
+        let ending = campaign::play(scenario.rules(), run, AtEnding::Stop, &mut listener);
+        let events = listener.log.entries;
         Self { scenario: scenario.clone(), run, ending, is_cut_short: events.len() == Log::LIMIT, events }
     }
 }
@@ -40,7 +39,6 @@ struct Filtered<'a> {
 }
 
 impl Listener for Filtered<'_> {
-    #[inline(never)]
     fn hear(&mut self, now: Tick, about: Option<Tag>, event: Event) {
         let TraceFilter { days, categories, missions } = self.filter;
         let named = match event {
@@ -48,15 +46,15 @@ impl Listener for Filtered<'_> {
             _ => None,
         };
         let mut concerned = named.into_iter().chain(about.map(|tag| tag.category));
-        if days.as_ref().is_none_or(|days| days.contains(&(now / DAY)))
-            && (categories.is_empty() || concerned.any(|category| categories.contains(&category)))
+        if days.as_ref().is_none_or(|days| days.contains(&now.day().0))
+            && (categories.is_empty() || concerned.any(|category| categories.contains(&category.0)))
             && (missions.is_empty() || about.is_some_and(|tag| missions.contains(&tag.number)))
         {
             self.log.hear(now, about, event);
         }
     }
 
-    fn finish(&mut self, now: Tick, state: &State) {
-        self.log.finish(now, state);
+    fn finish(&mut self, now: Tick, world: &World) {
+        self.log.finish(now, world);
     }
 }

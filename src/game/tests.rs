@@ -8,7 +8,7 @@ use super::save::Save;
 use super::save::tests::{XML, wrapped};
 use super::testing::{renumbered, seeded};
 use super::{Game, GamePaths};
-use crate::campaign::{AtEnding, Campaign, Log};
+use crate::campaign::{self, AtEnding, Log};
 use crate::error::{ErrorKind, Result};
 use crate::scenario::{Scenario, Stack};
 
@@ -20,7 +20,7 @@ const SCRIPTS: &str = concat!(
 
 fn play(stack: Stack) -> Result<Scenario> {
     let scenario = stack.build()?;
-    Campaign::new(scenario.rules(), AtEnding::PlayOn, Log::default()).play(0);
+    campaign::play(scenario.rules(), 0, AtEnding::PlayOn, &mut Log::default());
     Ok(scenario)
 }
 
@@ -52,7 +52,7 @@ proptest! {
             Ok((summary, play(stack)?))
         });
         match played {
-            Ok((summary, scenario)) => prop_assert_eq!(scenario.rules().start.credits, summary.credits),
+            Ok((summary, scenario)) => prop_assert_eq!(scenario.rules().start.credits.0, summary.credits),
             Err(error) => prop_assert_eq!(error.kind(), ErrorKind::Input),
         }
     }

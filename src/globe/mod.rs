@@ -7,8 +7,8 @@ mod trig;
 mod weighted;
 pub mod zones;
 
-pub use leg::{Leg, Speed, WINDOW_TICKS, first_ticks};
+pub use leg::{Leg, Pass, Speed, WINDOW_TICKS, first_ticks};
 pub use point::{LatLon, Point, Radius};
 pub use sites::{CELL_DEGREES, Ground, SiteKind, SiteRow, Sites};
-pub use trig::whole_part;
+pub use trig::{ceiling, whole_part};
 pub use weighted::{Chance, Weighted, below};

@@ -81,6 +81,12 @@ impl Point {
         self.dot(centre) > radius.cosine
     }
 
+    /// The first of the nearest of `things`, each with its place.
+    pub fn nearest<T>(self, things: impl Iterator<Item = (T, Self)>) -> Option<T> {
+        let things = things.map(|(thing, place)| (thing, self.dot(place)));
+        things.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|best| best.0)
+    }
+
     #[inline]
     pub fn degrees_to(self, other: Self) -> f32 {
         trig::acos(self.dot(other)) * (180.0 / PI)
@@ -107,11 +113,6 @@ impl Radius {
             _ => libm::cos(degrees.to_radians()) as f32,
         };
         Self { cosine }
-    }
-
-    #[inline]
-    pub fn between(a: Point, b: Point) -> Self {
-        Self { cosine: a.dot(b) }
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use super::trig;
 use super::weighted::Weighted;
 use crate::error::{Error, Result};
 use crate::input::{Sheet, parse_up_to};
+use crate::units::NationId;
 
 pub const CELL_DEGREES: i32 = 10;
 const BANDS: usize = 18;
@@ -83,7 +84,7 @@ impl SiteRow {
 pub enum Ground {
     Sea,
     /// With its nation, if it has one.
-    Land(Option<u8>),
+    Land(Option<NationId>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -92,7 +93,7 @@ struct Patch {
     height: f32,
     /// The cosine and sine of the middle longitude.
     direction: [f32; 2],
-    host: Option<u8>,
+    host: Option<NationId>,
 }
 
 /// The table, ready to draw from.
@@ -104,12 +105,12 @@ pub struct Sites {
     /// For each cell, the share of it that is land, and where its hosts are in `land_hosts`.
     land: Vec<(f32, [u16; 2])>,
     /// A cell's hosts, each with the chance that a point in the cell is theirs.
-    land_hosts: Vec<(f32, Option<u8>)>,
+    land_hosts: Vec<(f32, Option<NationId>)>,
 }
 
 impl Sites {
     /// `hosts` has each row's nation, and `land_share` is the share of the globe that is land.
-    pub fn new(rows: &[SiteRow], hosts: &[Option<u8>], nations: usize, land_share: f64) -> Self {
+    pub fn new(rows: &[SiteRow], hosts: &[Option<NationId>], nations: usize, land_share: f64) -> Self {
         let patches: Vec<Patch> = rows.iter().zip(hosts).map(|(row, &host)| Patch::new(row, host)).collect();
         let weights = |kind: usize| (0..).zip(rows.iter().map(move |row| row.shares[kind]));
         let xvi_in =
@@ -126,7 +127,7 @@ impl Sites {
             land[band as usize * COLUMNS + column as usize].push((chance as f32, patch.host));
         }
         let mut land_hosts = Vec::new();
-        let flatten = |cell: Vec<(f32, Option<u8>)>| {
+        let flatten = |cell: Vec<(f32, Option<NationId>)>| {
             let (total, first) = (cell.iter().map(|part| part.0).sum::<f32>(), land_hosts.len() as u16);
             land_hosts.extend(cell.iter().map(|&(chance, host)| (chance / total.max(1.0), host)));
             (total.clamp(0.0, 1.0), [first, land_hosts.len() as u16])
@@ -134,7 +135,7 @@ impl Sites {
         let land = land.into_iter().map(flatten).collect();
         Self {
             by_kind: (0..6).map(|kind| Weighted::new(weights(kind))).collect(),
-            xvi_by_nation: (0..nations as u8).map(|nation| Weighted::new(xvi_in(Some(nation)))).collect(),
+            xvi_by_nation: (0..nations as u8).map(|nation| Weighted::new(xvi_in(Some(NationId(nation))))).collect(),
             patches,
             land,
             land_hosts,
@@ -153,7 +154,7 @@ impl Sites {
 
     /// A site and its host.
     #[inline(always)]
-    pub fn draw(&self, choice: &Weighted<u16>, bits: u64) -> (Point, Option<u8>) {
+    pub fn draw(&self, choice: &Weighted<u16>, bits: u64) -> (Point, Option<NationId>) {
         let patch = &self.patches[usize::from(choice.pick(bits as u32))];
         let [up, across] = [bits >> 32, bits >> 48].map(|bits| f32::from(bits as u16) / 65_536.0);
         let z = patch.south_z + patch.height * up;
@@ -176,7 +177,7 @@ impl Sites {
         &self.land[(BANDS - 1 - from_north) * COLUMNS + column]
     }
 
-    fn hosts(&self, [first, end]: [u16; 2]) -> &[(f32, Option<u8>)] {
+    fn hosts(&self, [first, end]: [u16; 2]) -> &[(f32, Option<NationId>)] {
         &self.land_hosts[first.into()..end.into()]
     }
 
@@ -201,13 +202,13 @@ impl Sites {
     }
 
     /// The nation with most land in the cell around `place`.
-    pub fn likeliest_host(&self, place: Point) -> Option<u8> {
+    pub fn likeliest_host(&self, place: Point) -> Option<NationId> {
         self.hosts(self.cell_at(place).1).iter().max_by(|a, b| a.0.total_cmp(&b.0)).and_then(|part| part.1)
     }
 }
 
 impl Patch {
-    fn new(row: &SiteRow, host: Option<u8>) -> Self {
+    fn new(row: &SiteRow, host: Option<NationId>) -> Self {
         let [south_z, north_z] =
             [row.south, row.south + CELL_DEGREES].map(|latitude| libm::sinf((latitude as f32).to_radians()));
         let (sin, cos) = libm::sincosf((row.centre().1 as f32).to_radians());
@@ -225,7 +226,7 @@ mod tests {
                          0,-20,a,1,0,1,1,0,0.5\n40,100,b,0,1,0,0,0,0.5\n";
 
     fn sites() -> Sites {
-        Sites::new(&SiteRow::parse_all("t.csv", TABLE).unwrap(), &[Some(0), Some(1)], 2, 0.002)
+        Sites::new(&SiteRow::parse_all("t.csv", TABLE).unwrap(), &[0, 1].map(|it| Some(NationId(it))), 2, 0.002)
     }
 
     #[test]
@@ -235,7 +236,7 @@ mod tests {
             let (place, host) = sites.draw(sites.of_kind(SiteKind::Harvest).unwrap(), rng.next_u64());
             let LatLon(latitude, longitude) = place.lat_lon();
             assert!((39.99..50.01).contains(&latitude) && (99.99..110.01).contains(&longitude));
-            assert_eq!(host, Some(1));
+            assert_eq!(host, Some(NationId(1)));
         }
         assert!(sites.of_kind(SiteKind::City).is_none() && sites.for_xvi_in(1).is_none());
     }
@@ -244,7 +245,7 @@ mod tests {
     fn a_cell_is_land_by_its_share_of_all_land() {
         // The cell is sin(10) / 72 of the globe, and holds 0.001 of it as land: 41.5%.
         let place = LatLon(5.0, -15.0).point();
-        assert_eq!(sites().ground_at(place, 0.41), Ground::Land(Some(0)));
+        assert_eq!(sites().ground_at(place, 0.41), Ground::Land(Some(NationId(0))));
         assert_eq!(sites().ground_at(place, 0.42), Ground::Sea);
         assert_eq!(sites().ground_at(LatLon(5.0, 15.0).point(), 0.0), Ground::Sea);
     }

@@ -47,6 +47,14 @@ pub fn whole_part(number: f32) -> u32 {
     if rounded > 8_388_608.0 { rounded } else { 8_388_608.0 }.to_bits() & 0x7f_ffff
 }
 
+/// Rounds up a number above -1. Unlike `ceil`, this needs no call, and runs on several numbers at once.
+#[inline]
+pub fn ceiling(number: f32) -> u32 {
+    const ROUNDER: f32 = 12_582_912.0;
+    let rounded = number + ROUNDER;
+    (rounded.to_bits() + u32::from(rounded - ROUNDER < number)).saturating_sub(ROUNDER.to_bits())
+}
+
 /// The sine and cosine of an angle from 0 to pi, by their series about the middle of that range.
 #[inline]
 pub fn sin_cos(angle: f32) -> (f32, f32) {
@@ -65,6 +73,7 @@ mod tests {
     #[test]
     fn whole_parts_round_down_and_stop_at_zero() {
         assert_eq!([-1e9, -0.7, 0.0, 0.99, 1.01, 3599.6, f32::NAN].map(whole_part), [0, 0, 0, 0, 1, 3599, 0]);
+        assert_eq!([-0.9, 0.0, 0.01, 2.0, 2.5].map(ceiling), [0, 0, 1, 2, 3]);
     }
 
     #[test]

@@ -80,7 +80,7 @@ fn unknown_host(config: &Config) -> Option<Warning> {
 fn unused_additions(scenario: &Scenario) -> Vec<Warning> {
     let (config, rules) = (scenario.config(), scenario.rules());
     let landless =
-        (0..).zip(config.nations.keys()).filter(|(nation, _)| !rules.site_hosts.contains(&Some(*nation)));
+        (0..).zip(config.nations.keys()).filter(|(nation, _)| !rules.site_hosts.contains(&Some(crate::units::NationId(*nation))));
     let landless = landless.map(|(_, id)| {
         Warning::new(
             format!("The nation `{id}` has no land, so no mission falls in it."),

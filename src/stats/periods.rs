@@ -1,7 +1,7 @@
 //! The stretches of time that results are reported for.
 
 use crate::scenario::metric::MILLION;
-use crate::scenario::rules::{DAY, MONTH_DAYS, Rules};
+use crate::scenario::rules::{MONTH_DAYS, Rules};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Bin {
@@ -46,7 +46,7 @@ impl Periods {
             Bin::Cycle => calendar.cycles.iter().map(|cycle| cycle.day).collect(),
             Bin::Month => every(MONTH_DAYS),
         };
-        let first_day = rules.start.tick / DAY;
+        let first_day = rules.start.tick.day().0;
         let mut past = bounds.drain(..bounds.partition_point(|&day| day < first_day)).count() as u32;
         if bin != Bin::Month {
             past -= u32::from(past > 0 && bounds.first() != Some(&first_day));
@@ -58,7 +58,7 @@ impl Periods {
     /// The periods between these days, in any order, as far as they are within the campaign.
     pub fn at(rules: &Rules, days: impl IntoIterator<Item = u32>) -> Self {
         let calendar = &rules.calendar;
-        let within = days.into_iter().map(|day| day.clamp(rules.start.tick / DAY, calendar.horizon));
+        let within = days.into_iter().map(|day| day.clamp(rules.start.tick.day().0, calendar.horizon));
         let bounds = Vec::from_iter(std::collections::BTreeSet::from_iter(within));
         let weights = |period: &[u32]| {
             let (open, close) = (period[0], period[1]);

@@ -2,10 +2,11 @@
 
 use super::Periods;
 use crate::campaign::{
-    AtEnding, Campaign, EndCause, Ending, Event, HappinessCause, Listener, Pick, State, Tag,
+    AtEnding, Campaign, EndCause, Ending, Event, HappinessCause, Listener, Pick, Tag, World,
 };
 use crate::scenario::metric::{Fixed, MILLION};
-use crate::scenario::rules::{BattleResult, DAY, NEVER, Rules, Tick};
+use crate::scenario::rules::{BattleResult, Rules};
+use crate::units::{Credits, Day, Tick};
 
 /// Stands in a row for a mean that has no cases.
 pub const NO_FIGURE: i64 = i64::MIN;
@@ -47,9 +48,9 @@ impl<'r> Sampler<'r> {
     }
 
     pub fn play(&mut self, run: u64) -> &Record {
-        self.0.listener.reset();
+        self.0.listener().reset();
         let ending = self.0.play(run);
-        self.0.listener.complete(ending)
+        self.0.listener().complete(ending)
     }
 }
 
@@ -82,7 +83,7 @@ impl<'r> Recorder<'r> {
             open: [0; ROW_ROOM],
             cases: [[0; 3]; 2],
             peaks: [0; 3],
-            next_bound: (0, NEVER),
+            next_bound: (0, Day::NEVER.0),
             opened_on: 0,
             quiet_since: 0,
             recent_ufos: 0,
@@ -91,7 +92,7 @@ impl<'r> Recorder<'r> {
     }
 
     fn reset(&mut self) {
-        let first_day = self.rules.start.tick / DAY;
+        let first_day = self.rules.start.tick.day().0;
         self.record.rows.clear();
         self.record.totals.fill(0);
         self.open[..self.record.totals.len()].fill(0);
@@ -102,7 +103,7 @@ impl<'r> Recorder<'r> {
     }
 
     fn await_bound(&mut self, index: usize) {
-        self.next_bound = (index, self.periods.bounds.get(index).copied().unwrap_or(NEVER));
+        self.next_bound = (index, self.periods.bounds.get(index).copied().unwrap_or(Day::NEVER.0));
     }
 
     #[inline(always)]
@@ -116,9 +117,9 @@ impl<'r> Recorder<'r> {
     }
 
     #[inline(always)]
-    fn count_member(&mut self, metric: Fixed, first: usize, member: u8) {
+    fn count_member(&mut self, metric: Fixed, first: usize, member: impl Into<usize>) {
         self.count(metric);
-        self.open[(first + usize::from(member)) % ROW_ROOM] += 1;
+        self.open[(first + member.into()) % ROW_ROOM] += 1;
     }
 
     /// `mean` indexes [`MEANS`].
@@ -135,7 +136,7 @@ impl<'r> Recorder<'r> {
     }
 
     /// Money saturates, since a sum of extreme prices could overflow.
-    fn add_credits(&mut self, metric: Fixed, credits: i64) {
+    fn add_credits(&mut self, metric: Fixed, Credits(credits): Credits) {
         self.open[metric as usize] = (self.open[metric as usize] + credits).min(super::Moments::LIMIT);
     }
 
@@ -163,8 +164,8 @@ impl<'r> Recorder<'r> {
     }
 
     /// Moves the open period into the totals, and into a row too if it is a whole one.
-    fn close(&mut self, now: Tick, state: &State, is_whole: bool) {
-        self.note_quiet_until(now / DAY);
+    fn close(&mut self, now: Tick, world: &World, is_whole: bool) {
+        self.note_quiet_until(now.day().0);
         for (peak, metric) in self.peaks.iter_mut().zip(PEAKS) {
             *peak = self.open[metric as usize].max(*peak);
         }
@@ -173,12 +174,12 @@ impl<'r> Recorder<'r> {
         let [cases, all_cases] = &mut self.cases;
         all_cases.iter_mut().zip(&*cases).for_each(|(all, more)| *all += more);
         if is_whole {
-            finish_row(row, self.rules, now, state, *cases);
+            finish_row(row, self.rules, now, world, *cases);
             self.record.rows.extend_from_slice(row);
         }
         row.fill(0);
-        row[Fixed::PeakUfos as usize] = state.ufos.into();
-        (*cases, self.opened_on) = ([0; 3], now / DAY);
+        row[Fixed::PeakUfos as usize] = world.aliens.fleet.ufos().into();
+        (*cases, self.opened_on) = ([0; 3], now.day().0);
     }
 
     /// The rate can be worked out only after the overtime, when each cycle's UFOs have all appeared.
@@ -196,24 +197,24 @@ impl<'r> Recorder<'r> {
 }
 
 /// Turns the sums of means into means, and reads the levels.
-fn finish_row(row: &mut [i64], rules: &Rules, now: Tick, state: &State, cases: [i64; 3]) {
+fn finish_row(row: &mut [i64], rules: &Rules, now: Tick, world: &World, cases: [i64; 3]) {
     for (metric, cases) in MEANS.into_iter().zip(cases) {
         row[metric as usize] = row[metric as usize].checked_div(cases).unwrap_or(NO_FIGURE);
     }
-    let metrics = &rules.metrics;
-    fill(&mut row[metrics.interest_by_category.clone()], &state.interests, i64::from);
-    let happiness = fill(&mut row[metrics.happiness_by_nation.clone()], &state.happiness, millionths);
-    let xvi = fill(&mut row[metrics.xvi_by_nation.clone()], &state.infection.levels, i64::from);
+    let (metrics, World { aliens, earth, forces, .. }) = (&rules.metrics, world);
+    fill(&mut row[metrics.interest_by_category.clone()], aliens.interest.by_category(), i64::from);
+    let happiness = fill(&mut row[metrics.happiness_by_nation.clone()], earth.nations.happiness(), millionths);
+    let xvi = fill(&mut row[metrics.xvi_by_nation.clone()], aliens.infection.levels(), i64::from);
     let levels = [
         (Fixed::Interest, rules.calendar.interest.at(now).into()),
         (Fixed::Happiness, happiness),
         (Fixed::Xvi, xvi * MILLION),
-        (Fixed::AlienBases, state.alien_bases.len() as i64),
-        (Fixed::Bases, state.forces.working_bases() as i64),
-        (Fixed::Credits, state.credits),
-        (Fixed::ResearchDone, (state.research_done(rules) * MILLION as f64) as i64),
-        (Fixed::StaffHired, state.hired.iter().copied().map(i64::from).sum()),
-        (Fixed::StaffIdle, state.idle.iter().copied().map(i64::from).sum()),
+        (Fixed::AlienBases, aliens.bases.len() as i64),
+        (Fixed::Bases, forces.bases.working().count() as i64),
+        (Fixed::Credits, earth.treasury.credits().0),
+        (Fixed::ResearchDone, (earth.research.share_done(rules) * MILLION as f64) as i64),
+        (Fixed::StaffHired, earth.staff.all_hired().into()),
+        (Fixed::StaffIdle, earth.staff.all_idle().into()),
     ];
     levels.into_iter().for_each(|(metric, value)| row[metric as usize] = value);
 }
@@ -260,7 +261,7 @@ impl Listener for Recorder<'_> {
                     self.count_member(Fixed::Ufos, metrics.ufos_by_type.start, ufo);
                     self.ufos_by_cycle[cycle as usize] += 1;
                     self.reach(Fixed::PeakUfos, ufos.into());
-                    self.note_ufo(now / DAY);
+                    self.note_ufo(now.day().0);
                 }
             }
             Event::Chosen { is_repeat } => self.add(Fixed::EventRepeats, is_repeat.into()),
@@ -316,27 +317,41 @@ impl Listener for Recorder<'_> {
             }
             Event::AlienBaseDestroyed { .. } => self.count(Fixed::AlienBasesDestroyed),
             Event::Budget { income, .. } => self.add_credits(Fixed::Income, income),
-            _ => {}
+            Event::Cycle { .. }
+            | Event::Moved { .. }
+            | Event::Landed { .. }
+            | Event::Interest { .. }
+            | Event::InterceptorSent { .. }
+            | Event::Escaped
+            | Event::SiteSeen { .. }
+            | Event::SquadSent { .. }
+            | Event::SquadTooLate { .. }
+            | Event::BaseLost { .. }
+            | Event::Stored { .. }
+            | Event::AlienBaseBuilt { .. }
+            | Event::AlienBaseFound { .. }
+            | Event::XviStarted
+            | Event::Bought { .. } => {}
         }
     }
 
     #[inline]
-    fn next_midnight(&self, _: u32) -> u32 {
-        self.next_bound.1
+    fn next_midnight(&self, _: Day) -> Day {
+        Day(self.next_bound.1)
     }
 
     #[inline]
-    fn midnight(&mut self, day: u32, state: &State) {
+    fn midnight(&mut self, day: Day, world: &World) {
         let (index, bound) = self.next_bound;
-        if day == bound {
-            self.close(day * DAY, state, index > 0);
+        if day.0 == bound {
+            self.close(day.midnight(), world, index > 0);
             self.await_bound(index + 1);
         }
     }
 
-    fn finish(&mut self, now: Tick, state: &State) {
-        self.close(now, state, false);
-        finish_row(&mut self.record.totals, self.rules, now, state, self.cases[1]);
+    fn finish(&mut self, now: Tick, world: &World) {
+        self.close(now, world, false);
+        finish_row(&mut self.record.totals, self.rules, now, world, self.cases[1]);
         PEAKS
             .into_iter()
             .zip(self.peaks)

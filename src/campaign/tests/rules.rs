@@ -3,53 +3,22 @@
 use super::*;
 use crate::globe::Ground;
 use crate::scenario::config::Stage;
-use crate::scenario::rules::{BattleResult, DAY};
+use crate::scenario::rules::BattleResult;
 
 const EUROPE: u8 = 2;
 const TERROR: u8 = 2;
 const BUILDING: u8 = 4;
 const SUPPLY: u8 = 5;
 
-/// Release 2.5 with no spawning, from the morning of day 0 at interest 100, with these `[start]` keys.
-fn world(player: &str, start: &str, settings: &[&str]) -> Scenario {
-    let (player, start) = (format!("player={player}"), format!("start={{{start}}}"));
-    let common = [
-        "spawn.slot_points=[[0,0]]",
-        "months=1",
-        "start={day=0,hour=6,interest=100,credits=414000}",
-        &player,
-        &start,
-    ];
-    Scenario::preset("ufoai-2.5", &[&common, settings].concat())
-}
-
-fn mission(category: &str, stage: &str, more: &str) -> String {
-    format!(
-        "missions=[{{category='{category}',stage='{stage}',birth_interest=100,at=[45,25],host='europe',{more}}}]"
-    )
-}
-
-fn events(scenario: &Scenario) -> Vec<Event> {
-    story_of(scenario, 0).0.into_iter().map(|entry| entry.2).collect()
-}
-
-/// The events of the first `runs` campaigns that pass `test`, per campaign.
-fn mean_count(scenario: &Scenario, runs: u64, test: impl Fn(&Event) -> bool) -> f64 {
-    (0..runs)
-        .map(|run| story_of(scenario, run).0.iter().filter(|entry| test(&entry.2)).count())
-        .sum::<usize>() as f64
-        / runs as f64
-}
-
 fn happiness_changes(scenario: &Scenario) -> Vec<(u8, f32)> {
     let change =
-        |event| if let Event::Happiness { nation, to, .. } = event { Some((nation, to)) } else { None };
+        |event| if let Event::Happiness { nation, to, .. } = event { Some((nation.0, to)) } else { None };
     events(scenario).into_iter().filter_map(change).collect()
 }
 
 fn interest_changes(scenario: &Scenario) -> Vec<(u8, u32)> {
     let change =
-        |event| if let Event::Interest { category, to, .. } = event { Some((category, to)) } else { None };
+        |event| if let Event::Interest { category, to, .. } = event { Some((category.0, to)) } else { None };
     events(scenario).into_iter().filter_map(change).collect()
 }
 
@@ -116,7 +85,7 @@ fn the_worked_budget_comes_out_to_the_credit() {
         ("oceania", 2),
     ];
     let nations = nations.map(|(id, drains)| format!("{id}.happiness={}", drained(drains))).join(",");
-    let budget = Event::Budget { income: 435_996, costs: 99_500 + 8725, newcomers: 49, credits: 741_771 };
+    let budget = Event::Budget { income: Credits(435_996), costs: Credits(99_500 + 8725), newcomers: 49, credits: Credits(741_771) };
     assert_eq!(
         events(&world("idle", &format!("nations={{{nations}}}"), &[]))
             .iter()
@@ -132,7 +101,7 @@ fn the_first_base_costs_more_on_harder_levels_and_debt_earns_as_coded() {
         let overhead =
             75 * scenario.config().staff.kinds().iter().map(|kind| i64::from(kind.initial)).sum::<i64>();
         events(&scenario).into_iter().find_map(|event| {
-            if let Event::Budget { costs, .. } = event { Some(costs - overhead) } else { None }
+            if let Event::Budget { costs, .. } = event { Some(costs.0 - overhead) } else { None }
         })
     };
     assert_eq!(
@@ -175,11 +144,11 @@ fn a_battle_gives_the_other_nations_a_fifth_and_a_sale_is_signed() {
             world("trooper", &format!("nations.asia.happiness=0.4,missions=[{harvest},{harvest}]"), &selling);
         let changes = happiness_changes(&scenario);
         assert!((changes.iter().map(|change| change.1).sum::<f32>() - 3.9 - in_all).abs() < 1e-5);
-        assert!(events(&scenario).contains(&Event::Stored { ufo: 2 }));
+        assert!(events(&scenario).contains(&Event::Stored { ufo: UfoType(2) }));
         assert!(
             events(&scenario)
                 .iter()
-                .any(|event| matches!(event, Event::Sold { nation: 3, credits: 15_300..20_700, .. }))
+                .any(|event| matches!(event, Event::Sold { nation: NationId(3), credits: Credits(15_300..20_700), .. }))
         );
     }
 }
@@ -224,7 +193,7 @@ fn a_ufo_downed_at_sea_is_gone_and_on_land_lies_for_one_to_two_weeks() {
             panic!()
         };
         let lasted = story.iter().find(|it| it.2 == Event::Stopped).unwrap().0 - shot;
-        assert!(if ground == Ground::Sea { lasted == 0 } else { (7 * DAY + 1..=14 * DAY).contains(&lasted) });
+        assert!(if ground == Ground::Sea { lasted.0 == 0 } else { (DAY * 7 + Ticks::ONE..=DAY * 14).contains(&lasted) });
         on_land += u32::from(ground != Ground::Sea);
     }
     assert!(on_land.abs_diff(570) < 80, "28.5% of the globe is land, but {on_land} of 2000 fell on it");
@@ -283,7 +252,7 @@ fn in_2012_the_last_type_of_a_list_never_flew() {
         );
         let began =
             (0..5).flat_map(|run| story_of(&scenario, run).0).filter_map(|(_, about, event)| match event {
-                Event::Began { ufo, .. } => Some((about?.category, ufo?)),
+                Event::Began { ufo, .. } => Some((about?.category.0, ufo?.0)),
                 _ => None,
             });
         began
@@ -315,7 +284,7 @@ fn a_locked_pick_falls_to_the_next_event_and_a_null_changes_nothing() {
     // The pick is the whole interest of 20, read before the drop on creation.
     let fallen = story("[{threshold=5,ufo='scout',aliens=3},{threshold=15,ufo='bomber'},{threshold=20}]");
     assert!(matches!(fallen[1], Event::Created { pick: Some(Pick { value: 20.0, event: Some(0), .. }), .. }));
-    assert!(matches!(fallen[3], Event::Began { ufo: Some(0), aliens: 7, .. }));
+    assert!(matches!(fallen[3], Event::Began { ufo: Some(UfoType(0)), aliens: 7, .. }));
     for nothing in ["[{threshold=20,ufo='scout'}]", "[{threshold=5,ufo='scout'},{threshold=15}]"] {
         assert!(matches!(story(nothing)[1..], [Event::Null { .. }, Event::Budget { .. }]));
     }
@@ -328,7 +297,7 @@ fn xvi_starts_with_more_building_missions_on_harder_levels() {
         let created: Vec<_> = story
             .iter()
             .filter(|it| matches!(it.2, Event::Created { .. }))
-            .map(|it| (it.0 / DAY, it.1.unwrap().category))
+            .map(|it| (it.0.day().0, it.1.unwrap().category.0))
             .collect();
         assert_eq!(created, vec![(2, BUILDING); count]);
     }
@@ -380,7 +349,7 @@ fn base_attacks_follow_knowledge_and_xvi() {
             "bases=[{{at=[50,10]}},{{at=[40,-95],knowledge=2}}],{}{more}",
             mission("base_attack", "arriving", "")
         );
-        mean_count(&world("idle", &start, settings), 3000, |event| *event == Event::BaseAttacked { base: 1 })
+        mean_count(&world("idle", &start, settings), 3000, |event| *event == Event::BaseAttacked { base: BaseId(1) })
     };
     assert!((share_of_second("", &[]) - 0.75).abs() < 0.03);
     assert!((share_of_second("", &["base_attack.weighted=false"]) - 0.5).abs() < 0.03);
@@ -399,9 +368,7 @@ fn a_base_becomes_known_by_attacking_and_fully_so_by_a_kill() {
             &mission("recon", "arriving", "ufo='scout'"),
             &[&["base_attack={per_attack=2,full_knowledge=30}"], settings].concat(),
         );
-        let mut campaign = Campaign::new(scenario.rules(), AtEnding::Stop, Log::default());
-        campaign.play(0);
-        campaign.state.forces.bases[0].knowledge
+at_the_end(&scenario, 0, |world| world.aliens.knowledge.of(BaseId(0)))
     };
     assert_eq!([knowledge(&[]), knowledge(&["base_attack.known_after_kill=true"])], [2.0, 30.0]);
 }
@@ -418,11 +385,11 @@ fn a_lost_base_is_gone_with_its_costs_and_the_attack_succeeds() {
         &["player.battle={model='logistic',strength=0,steepness=100}", "staff.rate=0"],
     ));
     assert!(
-        story.contains(&Event::BaseLost { base: 0 }) && story.contains(&Event::Succeeded { was_seen: true })
+        story.contains(&Event::BaseLost { base: BaseId(0) }) && story.contains(&Event::Succeeded { was_seen: true })
     );
     // The second base, ten scientists, ten workers, and the overhead of the 44 who are left.
     let left = 42_000 + 15_000 + 1000 + 75 * 44;
-    assert!(story.iter().any(|event| matches!(event, Event::Budget { costs, .. } if *costs == left)));
+    assert!(story.iter().any(|event| matches!(event, Event::Budget { costs, .. } if costs.0 == left)));
 }
 
 #[test]
@@ -431,7 +398,7 @@ fn one_interceptor_attacks_one_ufo_at_a_time() {
     let scenario =
         world("idle", &format!("missions=[{ufo},{ufo}]"), &["player.air={reach=34,delay_hours=2}"]);
     let ticks = |test: fn(&Event) -> bool| {
-        story_of(&scenario, 0).0.iter().filter(|it| test(&it.2)).map(|it| it.0).collect::<Vec<_>>()
+        story_of(&scenario, 0).0.iter().filter(|it| test(&it.2)).map(|it| it.0.0).collect::<Vec<_>>()
     };
     assert_eq!(ticks(|event| matches!(event, Event::InterceptorSent { .. })), [13, 21]);
     assert_eq!(ticks(|event| matches!(event, Event::ShotDown { .. })), [17, 25]);
@@ -450,7 +417,7 @@ fn a_squad_takes_draining_sites_before_crash_sites_and_rests_between() {
     );
     let battles = story_of(&scenario, 0).0.into_iter().filter(|it| matches!(it.2, Event::Battle { .. }));
     // 35 degrees take 5 hours each way, so a round takes 48.
-    assert!(battles.map(|it| (it.0, it.1.unwrap().number)).eq([(26, 1), (26 + 96, 4), (26 + 192, 2)]));
+    assert!(battles.map(|it| (it.0.0, it.1.unwrap().number)).eq([(26, 1), (26 + 96, 4), (26 + 192, 2)]));
 }
 
 #[test]
@@ -469,19 +436,19 @@ fn a_lost_battle_kills_the_squad_and_leaves_the_mission_running() {
 fn the_player_buys_in_order_as_soon_as_the_credits_allow() {
     let scenario = Scenario::preset("ufoai-2.5", &["player=expert", "spawn.slot_points=[[0,0]]", "months=3"]);
     let bought = story_of(&scenario, 0).0.into_iter().filter_map(|it| {
-        if let Event::Bought { purchase, .. } = it.2 { Some((it.0 / DAY, purchase)) } else { None }
+        if let Event::Bought { purchase, .. } = it.2 { Some((it.0.day().0, purchase)) } else { None }
     });
-    let tower = |base| Purchase::Tower { base };
+    let tower = |base| Purchase::Tower { base: BaseId(base) };
     let expected = [
-        (0, Purchase::Base(1)),
+        (0, Purchase::Base(BaseId(1))),
         (0, tower(0)),
         (11, tower(0)),
         (24, tower(1)),
         (24, tower(1)),
-        (41, Purchase::Base(2)),
+        (41, Purchase::Base(BaseId(2))),
         (65, tower(2)),
         (65, tower(2)),
-        (72, Purchase::Base(3)),
+        (72, Purchase::Base(BaseId(3))),
     ];
     assert_eq!(bought.collect::<Vec<_>>(), expected);
 }

@@ -8,42 +8,6 @@ use crate::campaign::agenda::Actor;
 use crate::scenario::presets::{self, PLAYERS, SCENARIOS};
 use crate::scenario::{Files, Stack};
 
-/// The plain twin of the wheel: it visits every phase of every tick, and looks for what is due.
-#[derive(Default)]
-struct EveryTick {
-    entries: Vec<(Moment, u32, Actor)>,
-    numbers: std::collections::BTreeMap<Actor, u32>,
-    now: Moment,
-}
-
-impl Agenda for EveryTick {
-    fn clear(&mut self, start: Moment) {
-        *self = Self { now: start, ..Self::default() };
-    }
-
-    fn enrol(&mut self, actor: Actor, number: u32) {
-        self.numbers.insert(actor, number);
-    }
-
-    fn push(&mut self, moment: Moment, actor: Actor) {
-        assert!(moment >= self.now, "something fell due in the past");
-        self.entries.push((moment, self.numbers[&actor], actor));
-    }
-
-    fn pop_before(&mut self, limit: Moment) -> Option<(Moment, Actor)> {
-        while self.now < limit {
-            let due = self.entries.iter().enumerate().filter(|(_, entry)| entry.0 == self.now);
-            if let Some((at, _)) = due.min_by_key(|(_, entry)| entry.1) {
-                return Some((self.now, self.entries.swap_remove(at).2));
-            }
-            let tick = self.now.tick();
-            self.now =
-                if self.now == Moment::flight(tick) { Moment::timer(tick) } else { Moment::flight(tick + 1) };
-        }
-        None
-    }
-}
-
 /// A log that has the clock visit every midnight.
 #[derive(Default)]
 struct EveryMidnight(Log);
@@ -53,25 +17,24 @@ impl Listener for EveryMidnight {
         self.0.hear(now, about, event);
     }
 
-    fn finish(&mut self, now: Tick, state: &State) {
-        self.0.finish(now, state);
+    fn next_midnight(&self, coming: Day) -> Day {
+        coming
+    }
+
+    fn finish(&mut self, now: Tick, world: &World) {
+        self.0.finish(now, world);
     }
 }
 
 #[track_caller]
 fn check_against_the_twin(scenario: &Scenario, run: u64) {
-    let mut twin = Campaign::with_agenda(
-        scenario.rules(),
-        AtEnding::Stop,
-        EveryMidnight::default(),
-        EveryTick::default(),
-    );
-    let ending = twin.play(run);
-    assert!(story_of(scenario, run) == (twin.listener.0.entries, ending), "{scenario:?}, run {run}");
+    let mut twin = EveryMidnight::default();
+    let ending = play(scenario.rules(), run, AtEnding::Stop, &mut twin);
+    assert!(story_of(scenario, run) == (twin.0.entries, ending), "{scenario:?}, run {run}");
 }
 
 #[test]
-fn skipping_ticks_changes_no_event() {
+fn skipping_midnights_changes_no_event() {
     let crowded = Scenario::preset(
         "ufoai-2.4-dev",
         &["spawn.max_slots=300", "spawn.max_ufos=60", "months=2", "loss.enabled=false"],
@@ -89,23 +52,24 @@ fn skipping_ticks_changes_no_event() {
 #[test]
 fn a_campaign_owes_nothing_to_the_ones_played_before_it() {
     let scenario = Scenario::preset("standard", &["player=expert"]);
-    let mut campaign = Campaign::new(scenario.rules(), AtEnding::Stop, Log::default());
-    for run in (0..20).rev() {
-        campaign.listener = Log::default();
-        campaign.play(run);
-        assert!(campaign.listener.entries == story_of(&scenario, run).0);
+    let mut logs: Vec<Log> = (0..20).map(|_| Log::default()).collect();
+    let mut nobody = Log::default();
+    let mut campaign = Campaign::new(scenario.rules(), AtEnding::Stop, &mut nobody as &mut dyn Listener);
+    for (run, log) in logs.iter_mut().enumerate().rev() {
+        *campaign.listener() = log;
+        campaign.play(run as u64);
     }
+    assert!((0..).zip(logs).all(|(run, log)| log.entries == story_of(&scenario, run).0));
 }
 
 #[test]
 fn playing_on_past_an_ending_notes_it_and_changes_nothing_before_it() {
     let scenario = Scenario::preset("ufoai-2.5", &["player=idle"]);
     let (story, ending) = story_of(&scenario, 0);
-    let mut campaign = Campaign::new(scenario.rules(), AtEnding::PlayOn, Log::default());
-    assert_eq!((campaign.play(0), ending.cause), (ending, EndCause::Unhappiness));
-    assert!(
-        campaign.listener.entries.starts_with(&story) && campaign.listener.entries.len() > 2 * story.len()
-    );
+    let mut log = Log::default();
+    let noted = play(scenario.rules(), 0, AtEnding::PlayOn, &mut log);
+    assert_eq!((noted, ending.cause), (ending, EndCause::Unhappiness));
+    assert!(log.entries.starts_with(&story) && log.entries.len() > 2 * story.len());
 }
 
 /// Checks each event against the state that the events before it imply.
@@ -140,8 +104,8 @@ impl Listener for Auditor {
         }
     }
 
-    fn finish(&mut self, _: Tick, state: &State) {
-        assert_eq!(state.ufos as usize, self.missions.values().filter(|&&has_ufo| has_ufo).count());
+    fn finish(&mut self, _: Tick, world: &World) {
+        assert_eq!(world.aliens.fleet.ufos() as usize, self.missions.values().filter(|&&has_ufo| has_ufo).count());
         self.is_finished = true;
     }
 }
@@ -223,17 +187,14 @@ proptest! {
         }
         let scenario = stack.build().unwrap();
         let (rules, periods) = (scenario.rules(), crate::stats::Periods::months(scenario.rules()));
-        let auditor = Auditor { max_ufos: rules.config.spawn.max_ufos, ..Auditor::default() };
-        let mut campaign = Campaign::new(rules, AtEnding::PlayOn, auditor);
+        let mut auditor = Auditor { max_ufos: rules.config.spawn.max_ufos, ..Auditor::default() };
+        let mut campaign = Campaign::new(rules, AtEnding::PlayOn, &mut auditor as &mut dyn Listener);
         campaign.play(0);
-        prop_assert!(campaign.listener.is_finished);
         // A mission that is still under way is on the agenda, so none is forgotten.
-        let mut waiting = std::collections::BTreeSet::new();
-        while let Some((_, actor)) = campaign.agenda.pop_before(Moment::flight(crate::scenario::rules::NEVER)) {
-            let mission = actor.slot().ok().map(|slot| campaign.spare_missions.get(slot));
-            waiting.extend(mission.filter(|mission| !mission.is_over).map(|mission| mission.tag.number));
-        }
-        prop_assert!(waiting.iter().eq(campaign.listener.missions.keys()));
+        let due = std::iter::repeat_with(|| campaign.cx.agenda.pop()).take_while(|&actor| actor != Actor::End);
+        let waiting: std::collections::BTreeSet<u32> =
+            due.filter_map(|actor| if let Actor::Mission(id, _) = actor { Some(id.number) } else { None }).collect();
+        prop_assert!(auditor.is_finished && waiting.iter().eq(auditor.missions.keys()));
 
         check_against_the_twin(&scenario, 2);
         let mut summary = crate::stats::Summary::new(periods.len(), rules.metrics.len());

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::campaign::{AtEnding, Campaign, Event as Happening, Log};
+use crate::campaign::{self, AtEnding, Event as Happening, Log};
 use crate::experiment::Runner;
 use crate::selector::{Analysis, Lab, Question, seeded};
 
@@ -90,16 +90,16 @@ fn picks_and_expectations(scenario: &Scenario) -> Vec<[f64; 3]> {
     let mut counts = vec![[0.0; 3]; thresholds.len() + 1];
     let (analysis, mut table) = (Analysis::new(&scenario.rules().selector), EventTable::default());
     for run in 0..12 {
-        let mut campaign = Campaign::new(scenario.rules(), AtEnding::PlayOn, Log::default());
-        campaign.play(run);
-        for &(_, about, happening) in &campaign.listener.entries {
+        let mut log = Log::default();
+        campaign::play(scenario.rules(), run, AtEnding::PlayOn, &mut log);
+        for &(_, about, happening) in &log.entries {
             let pick = match happening {
                 Happening::Cycle { interest, .. } => {
                     table = event_tables(scenario, Some(interest)).remove(0);
                     continue;
                 }
-                Happening::Null { category: 0, pick, .. } => pick,
-                Happening::Created { pick: Some(pick), .. } if about.unwrap().category == 0 => pick,
+                Happening::Null { category: crate::units::CategoryId(0), pick, .. } => pick,
+                Happening::Created { pick: Some(pick), .. } if about.unwrap().category.0 == 0 => pick,
                 _ => continue,
             };
             counts[pick.event.map_or(thresholds.len(), usize::from)][0] += 1.0;

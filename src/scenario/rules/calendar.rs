@@ -1,8 +1,9 @@
 //! What is the same in every campaign: overall interest, the spawn cycles, and what each midnight brings.
 
-use super::{DAY, Date, Fault, HOUR, MONTH_DAYS, Start, Tick, curves};
+use super::{Date, Fault, MONTH_DAYS, Start, curves};
 use crate::error::Error;
 use crate::scenario::config::{Config, MAX_INTEREST, MAX_SLOTS};
+use crate::units::{DAY, Day, HOUR, Tick};
 
 const MAX_SLOT_ROLLS: u64 = 10_000_000;
 
@@ -23,7 +24,7 @@ impl InterestClock {
     /// A point comes when the count of hours is above `hours_per_point`, so the first takes an hour more.
     #[inline]
     pub fn at(self, tick: Tick) -> u32 {
-        let hours = (tick / HOUR + self.head_start).saturating_sub(self.first_hour + 1);
+        let hours = (tick.hours() + self.head_start).saturating_sub(self.first_hour + 1);
         (self.first + ((u64::from(hours) * self.points_per_hour) >> Self::FRACTION_BITS) as u32)
             .min(MAX_INTEREST)
     }
@@ -32,12 +33,12 @@ impl InterestClock {
     pub fn tick_of(self, interest: u32) -> u64 {
         let points = u64::from(interest.saturating_sub(self.first));
         let hours = (points * u64::from(self.hours_per_point) + 1).saturating_sub(self.head_start.into());
-        if points == 0 { 0 } else { (u64::from(self.first_hour) + hours) * u64::from(HOUR) }
+        if points == 0 { 0 } else { (u64::from(self.first_hour) + hours) * u64::from(HOUR.0) }
     }
 
     /// The first day that begins with at least `interest`, or the start's day if it is there already.
     pub fn day_of(self, interest: u32) -> u64 {
-        self.tick_of(interest).div_ceil(DAY.into()).max((self.first_hour / 24).into())
+        self.tick_of(interest).div_ceil(DAY.0.into()).max((self.first_hour / 24).into())
     }
 }
 
@@ -52,12 +53,12 @@ pub struct Cycle {
 
 /// What the midnight that begins a day brings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Day {
+pub struct Midnight {
     pub has_cycle: bool,
     pub starts_xvi: bool,
     pub has_budget: bool,
-    /// The next day that brings any of these, or else the horizon.
-    pub next_planned: u32,
+    /// The first day from this one on that brings any of these, or else the horizon.
+    next_planned: Day,
 }
 
 pub struct Calendar {
@@ -65,7 +66,7 @@ pub struct Calendar {
     /// The day whose midnight closes the last month.
     pub horizon: u32,
     /// By day, up to the horizon.
-    pub days: Vec<Day>,
+    days: Vec<Midnight>,
     /// The first is the one at the start. In a resumed campaign it has been rolled, and has no slots.
     pub cycles: Vec<Cycle>,
 }
@@ -73,7 +74,7 @@ pub struct Calendar {
 impl Calendar {
     pub(super) fn new(config: &Config, start: &Start) -> Result<Self, Fault> {
         curves::check(config)?;
-        let (first_day, horizon) = (start.tick / DAY, config.months * MONTH_DAYS);
+        let (first_day, horizon) = (start.tick.day().0, config.months * MONTH_DAYS);
         if start.first_whole_month() > config.months {
             let error = Error::input(format!(
                 "the campaign starts on day {first_day}, which leaves no whole month of its {}",
@@ -86,7 +87,7 @@ impl Calendar {
         }
         let interest = InterestClock {
             first: start.interest,
-            first_hour: start.tick / HOUR,
+            first_hour: start.tick.hours(),
             head_start: start.interest_hours,
             hours_per_point: config.interest.hours_per_point,
             points_per_hour: (1u64 << InterestClock::FRACTION_BITS)
@@ -95,27 +96,36 @@ impl Calendar {
         let cycles = cycles(config, start, interest, horizon);
         check_slots(&cycles)?;
 
-        let mut days = vec![Day::default(); horizon as usize + 1];
+        let mut days = vec![Midnight::default(); horizon as usize + 1];
         let mut has_xvi = start.xvi_started;
         for (number, day) in (0..).zip(&mut days).skip(first_day as usize + 1) {
-            day.starts_xvi = !has_xvi && interest.at(number * DAY) >= config.xvi.start_interest;
+            day.starts_xvi = !has_xvi && interest.at(Day(number).midnight()) >= config.xvi.start_interest;
             has_xvi |= day.starts_xvi;
             day.has_budget = Date::of_day(&config.calendar, number).day == 1;
         }
         cycles.iter().skip(1).for_each(|cycle| days[cycle.day as usize].has_cycle = true);
         let mut next_planned = horizon;
         for (number, day) in (0..horizon + 1).zip(&mut days).rev() {
-            day.next_planned = next_planned;
             if day.has_cycle || day.starts_xvi || day.has_budget {
                 next_planned = number;
             }
+            day.next_planned = Day(next_planned);
         }
         Ok(Self { interest, horizon, days, cycles })
+    }
+
+    pub fn on(&self, day: Day) -> Midnight {
+        self.days[day.0 as usize]
+    }
+
+    /// The first day from `day` on that brings anything, or else the horizon.
+    pub fn next_planned(&self, day: Day) -> Day {
+        self.days.get(day.0 as usize).map_or(day, |midnight| midnight.next_planned)
     }
 }
 
 fn cycles(config: &Config, start: &Start, interest: InterestClock, horizon: u32) -> Vec<Cycle> {
-    let first_day = start.tick / DAY;
+    let first_day = start.tick.day().0;
     let mut cycles = Vec::new();
     let mut counter = start.cycle_counter.unwrap_or(config.spawn.cycle_days);
     if start.cycle_counter.is_some() {
@@ -125,7 +135,7 @@ fn cycles(config: &Config, start: &Start, interest: InterestClock, horizon: u32)
     }
     // The loop ends at the first cycle past the horizon, which gives the last one its length.
     for day in first_day + u32::from(start.cycle_counter.is_some()).. {
-        let overall = interest.at(day * DAY);
+        let overall = interest.at(Day(day).midnight());
         let length = curves::cycle_days(config, overall);
         counter += 1;
         if counter <= length {
@@ -174,7 +184,7 @@ mod tests {
     use super::*;
     use crate::Scenario;
 
-    fn days_with(preset: &str, settings: &[&str], has: fn(&Day) -> bool) -> Vec<usize> {
+    fn days_with(preset: &str, settings: &[&str], has: fn(&Midnight) -> bool) -> Vec<usize> {
         let scenario = Scenario::preset(preset, settings);
         scenario
             .rules()
@@ -210,17 +220,17 @@ mod tests {
             let clock = Scenario::preset("ufoai-2.5", &[&setting]).rules().calendar.interest;
             let clock = InterestClock { first: 0, first_hour: 0, head_start: 1, ..clock };
             let last_hour = 1_000_000 + crate::scenario::config::MAX_DAYS * 24;
-            assert!((0..last_hour).all(|hours| clock.at(hours * HOUR) == hours / hours_per_point));
+            assert!((0..last_hour).all(|hours| clock.at(Tick(hours * HOUR.0)) == hours / hours_per_point));
         }
     }
 
     #[test]
     fn interest_gains_a_point_a_day_and_saturates() {
         let clock = Scenario::preset("ufoai-2.5", &[]).rules().calendar.interest;
-        assert!((1..400).all(|day| clock.at(day * DAY) == 19 + day));
-        assert_eq!([clock.at(30 * HOUR), clock.at(31 * HOUR)], [20, 21]);
+        assert!((1..400).all(|day| clock.at(Day(day).midnight()) == 19 + day));
+        assert_eq!([30, 31].map(|hours| clock.at(Tick(hours * HOUR.0))), [20, 21]);
         assert_eq!([clock.day_of(0), clock.day_of(21), clock.day_of(310)], [0, 2, 291]);
         let clock = Scenario::preset("standard", &["interest.initial=1e9"]).rules().calendar.interest;
-        assert_eq!(clock.at(100 * DAY), MAX_INTEREST);
+        assert_eq!(clock.at(Day(100).midnight()), MAX_INTEREST);
     }
 }

@@ -9,6 +9,7 @@ use crate::globe::{Chance, SiteKind};
 use crate::scenario::config::{
     CategoryConfig, Choice, Config, Factor, LadderConfig, MAX_INTEREST, MissionKind, Named,
 };
+use crate::units::{CategoryId, UfoType};
 
 const MAX_EVENTS: usize = 1000;
 /// Stands in a UFO's `flies` for the subversions of every building category.
@@ -17,7 +18,7 @@ const SUBVERSION: &str = "subversion";
 /// A change of one category's interest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Change {
-    pub category: u8,
+    pub category: CategoryId,
     pub is_rise: bool,
     /// In ten-thousandths. The game's `f32` agrees with exact decimals, and `f64` does not.
     size: u64,
@@ -27,7 +28,7 @@ impl Change {
     const ONE: u64 = 10_000;
 
     fn new(category: u8, factor: f64) -> Self {
-        Self { category, is_rise: factor > 0.0, size: (factor.abs() * Self::ONE as f64).round() as u64 }
+        Self { category: CategoryId(category), is_rise: factor > 0.0, size: (factor.abs() * Self::ONE as f64).round() as u64 }
     }
 
     /// One change as large as `count` of these.
@@ -58,17 +59,17 @@ pub(super) fn changes(config: &Config, key: &str, factors: &Named<Factor>) -> Re
 }
 
 /// An entry of an event table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Event {
     /// `None` makes it a null event.
-    pub ufo: Option<u8>,
+    pub ufo: Option<UfoType>,
     pub extra_aliens: u8,
 }
 
 /// A UFO type that flies a category, where there are no event tables.
 #[derive(Clone, Copy, Debug)]
 pub struct UfoChoice {
-    pub ufo: u8,
+    pub ufo: UfoType,
     pub unlock: u32,
     pub is_rare: bool,
 }
@@ -87,7 +88,7 @@ pub struct Category {
     pub team: usize,
     pub on_creation: Vec<Change>,
     /// By whether XVI has started, and then by whether an alien base exists.
-    pub on_success: [[Vec<Change>; 2]; 2],
+    on_success: [[Vec<Change>; 2]; 2],
     pub on_subversion: Vec<Change>,
     pub on_failure: Vec<Change>,
     /// The event table. The thresholds rise.
@@ -162,7 +163,17 @@ impl Category {
         })
     }
 
+    /// An entry of its event table. With none, it is a null event.
+    pub fn event(&self, entry: Option<u16>) -> Event {
+        entry.map_or(Event::default(), |entry| self.events[usize::from(entry)])
+    }
+
+    pub fn on_success(&self, has_xvi_started: bool, has_alien_base: bool) -> &[Change] {
+        &self.on_success[usize::from(has_xvi_started)][usize::from(has_alien_base)]
+    }
+
     pub fn may_fly(&self, ufo: u8) -> bool {
+        let ufo = UfoType(ufo);
         match self.choice {
             Choice::Table => self.events.iter().any(|event| event.ufo == Some(ufo)),
             Choice::Unlocked => self.ufos.iter().chain(&self.subversion_ufos).any(|choice| choice.ufo == ufo),
@@ -175,7 +186,7 @@ fn ufos_flying(config: &Config, id: &str) -> Vec<UfoChoice> {
     let flying =
         (0..).zip(config.ufos.values()).filter(|(_, ufo)| lists(&ufo.flies) || lists(&ufo.flies_rarely));
     flying
-        .map(|(index, ufo)| UfoChoice { ufo: index, unlock: ufo.unlock, is_rare: !lists(&ufo.flies) })
+        .map(|(index, ufo)| UfoChoice { ufo: UfoType(index), unlock: ufo.unlock, is_rare: !lists(&ufo.flies) })
         .collect()
 }
 
@@ -187,7 +198,7 @@ fn listed_events(
     check_rising(key, "threshold", category.events.iter().map(|event| event.threshold))?;
     let events = category.events.iter().map(|event| {
         let ufo = event.ufo.as_ref().map(|id| index_of(&config.ufos, "UFO type", id, key)).transpose()?;
-        Ok((event.threshold, Event { ufo, extra_aliens: event.aliens }))
+        Ok((event.threshold, Event { ufo: ufo.map(UfoType), extra_aliens: event.aliens }))
     });
     events.collect()
 }
@@ -199,7 +210,7 @@ fn climb(config: &Config, key: &str, ladder: &LadderConfig) -> Result<(Vec<f64>,
     let (mut thresholds, mut events, mut threshold) = (Vec::new(), Vec::new(), ladder.first);
     for band in &ladder.bands {
         let ufos = band.ufos.iter().map(|id| index_of(&config.ufos, "UFO type", id, &bands_key));
-        let mut turns = ufos.collect::<Result<Vec<u8>, _>>()?.into_iter().cycle();
+        let mut turns = ufos.collect::<Result<Vec<u8>, _>>()?.into_iter().map(UfoType).cycle();
         while threshold <= band.up_to {
             if events.len() == MAX_EVENTS {
                 let error = Error::input(format!("`{key}` has more than the limit of {MAX_EVENTS} events"));
@@ -305,7 +316,7 @@ mod tests {
         let recon = &scenario.rules().categories[0];
         assert_eq!(recon.thresholds, [10.0, 20.0, 40.0, 80.0, 160.0]);
         assert_eq!(
-            recon.events.iter().map(|event| event.ufo).collect::<Vec<_>>(),
+            recon.events.iter().map(|event| Some(event.ufo?.0)).collect::<Vec<_>>(),
             [Some(0), Some(0), Some(1), None, Some(6)]
         );
         assert_eq!(recon.events[4].extra_aliens, 2);

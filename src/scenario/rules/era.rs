@@ -3,8 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{Aliens, Category, InterestClock, NEVER, Rules, TeamSize, Tick, UfoChoice};
+use super::{Aliens, Category, InterestClock, Rules, TeamSize, UfoChoice};
 use crate::scenario::config::Config;
+use crate::units::{Tick, UfoType};
 
 pub struct Era {
     /// When the next one begins.
@@ -17,7 +18,13 @@ pub struct Era {
 pub struct Roster {
     pub team: TeamSize,
     /// The unlocked UFO types: the usual ones, those with the rare ones too, and those of subversions.
-    pub ufos: [Vec<u8>; 3],
+    ufos: [Vec<UfoType>; 3],
+}
+
+impl Roster {
+    pub fn ufos(&self, is_subversion: bool, with_rare: bool) -> &[UfoType] {
+        &self.ufos[if is_subversion { 2 } else { usize::from(with_rare) }]
+    }
 }
 
 impl Rules {
@@ -53,7 +60,7 @@ impl Era {
                 ],
             };
             let until =
-                firsts.get(at + 1).map_or(NEVER, |&next| clock.tick_of(next).min(NEVER.into()) as Tick);
+                firsts.get(at + 1).map_or(Tick::NEVER, |&next| Tick(clock.tick_of(next).min(Tick::NEVER.0.into()) as u32));
             Self { until, rosters: categories.iter().map(roster).collect() }
         };
         firsts.iter().enumerate().map(era).collect()

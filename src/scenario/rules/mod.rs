@@ -17,23 +17,24 @@ mod zones;
 
 pub use self::aliens::{Aliens, TeamSize};
 pub use self::battle::{BattleResult, Battles};
-pub use self::calendar::{Calendar, Cycle, Day, InterestClock};
+pub use self::calendar::{Calendar, Cycle, InterestClock};
 use self::category::changes;
 pub use self::category::{Category, Change, Event, UfoChoice};
 pub use self::curves::slots as slots_at;
-pub use self::era::{Era, Roster};
+pub use self::era::Era;
 pub use self::fault::Fault;
 use self::fault::index_of;
 pub use self::limits::MAX_CELLS;
 pub use self::player::{Player, Post};
 pub use self::start::{ResumedMission, Start};
-pub use self::time::{DAY, Date, Duration, HOUR, MONTH_DAYS, NEVER, Tick, hours_to_ticks};
+pub use self::time::{Date, Duration, MONTH_DAYS};
 pub use self::world::{Nation, STAFF_KINDS, StaffKind};
 use super::config::Config;
 use super::metric::Metrics;
 use crate::globe::zones::Zones;
 use crate::globe::{Radius, SiteRow, Sites, Speed, Weighted};
 use crate::selector::Selector;
+use crate::units::{CategoryId, HOUR, NationId, Ticks, UfoType};
 
 pub struct Rules {
     pub config: Config,
@@ -51,21 +52,21 @@ pub struct Rules {
     /// Whether a midnight has work to do as long as there is an alien base.
     pub bases_matter_daily: bool,
     /// The category of each mission that the start of XVI creates.
-    pub xvi_missions: Vec<u8>,
+    pub xvi_missions: Vec<CategoryId>,
     pub nations: Vec<Nation>,
     pub site_rows: std::sync::Arc<Vec<SiteRow>>,
     /// The nation of each of those rows.
-    pub site_hosts: Vec<Option<u8>>,
+    pub site_hosts: Vec<Option<NationId>>,
     pub sites: Sites,
     pub zones: Zones,
     pub base_clearance: Radius,
     /// The civilians at a site that the aliens chose.
-    pub civilians: Weighted<u8>,
+    civilians: Weighted<u8>,
     /// A nation gives up below this happiness.
     pub min_happiness: f32,
     /// The game is lost when this many have.
     pub nations_to_lose: usize,
-    pub victory_ufo: Option<u8>,
+    pub victory_ufo: Option<UfoType>,
     pub player: Player,
 }
 
@@ -77,7 +78,7 @@ pub struct Ufo {
 }
 
 pub struct Timers {
-    pub start_delay_ticks: u32,
+    pub start_delay: Ticks,
     pub subversion: Duration,
     pub crash_site: Duration,
 }
@@ -117,7 +118,7 @@ impl Rules {
             nations_to_lose: world::nations_to_lose(&config),
             victory_ufo: match config.research.victory_ufo.as_str() {
                 "" => None,
-                id => Some(index_of(&config.ufos, "UFO type", id, "research.victory_ufo")?),
+                id => Some(UfoType(index_of(&config.ufos, "UFO type", id, "research.victory_ufo")?)),
             },
             categories,
             aliens,
@@ -130,6 +131,15 @@ impl Rules {
             config,
         })
     }
+
+    /// The civilians at a site. A crash site can be anywhere on its host's land, so it is emptier.
+    pub fn civilians_at(&self, is_crash_site: bool, host: Option<NationId>, bits: u32) -> u8 {
+        match host {
+            _ if !is_crash_site => self.civilians.pick(bits),
+            Some(host) => self.nations[host].civilians.pick(bits),
+            None => self.config.sites.civilians[4],
+        }
+    }
 }
 
 fn selector(config: &Config) -> Result<Selector, Fault> {
@@ -139,18 +149,18 @@ fn selector(config: &Config) -> Result<Selector, Fault> {
     }
 }
 
-fn xvi_missions(config: &Config) -> Result<Vec<u8>, Fault> {
+fn xvi_missions(config: &Config) -> Result<Vec<CategoryId>, Fault> {
     let mut categories = Vec::new();
     for (id, count) in &config.xvi.start_missions {
         let category = index_of(&config.categories, "category", id, &format!("xvi.start_missions.{id}"))?;
-        categories.extend((0..count.0).map(|_| category));
+        categories.extend((0..count.0).map(|_| CategoryId(category)));
     }
     Ok(categories)
 }
 
 impl Ufo {
     fn new(ufo: &super::config::UfoConfig) -> Self {
-        let speed = Speed::new((f64::from(HOUR) / ufo.speed.to_radians()) as f32);
+        let speed = Speed::new((f64::from(HOUR.0) / ufo.speed.to_radians()) as f32);
         Self { unlock: ufo.unlock, speed, crew: ufo.crew, price: ufo.price as f64 }
     }
 }
@@ -159,7 +169,7 @@ impl Timers {
     fn new(config: &Config) -> Result<Self, Fault> {
         let missions = &config.missions;
         Ok(Self {
-            start_delay_ticks: hours_to_ticks(config.spawn.start_delay_days * 24.0),
+            start_delay: Ticks::of_days(config.spawn.start_delay_days),
             subversion: Duration::new(config, "missions.subversion_days", missions.subversion_days)?,
             crash_site: Duration::new(config, "missions.crash_days", missions.crash_days)?,
         })

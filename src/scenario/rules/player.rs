@@ -1,10 +1,11 @@
 //! The player's plan and abilities.
 
 use super::fault::{Fault, check_rising};
-use super::{Battles, HOUR, Tick, hours_to_ticks};
+use super::Battles;
 use crate::error::Error;
 use crate::globe::{LatLon, Point, Radius};
 use crate::scenario::config::{Config, KillChance, Named, RadarRanges};
+use crate::units::{Day, HOUR, Ticks, UfoType};
 
 /// A base or tower as a radar.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +23,7 @@ impl Post {
 }
 
 pub struct PlannedBase {
-    pub day: u32,
+    pub day: Day,
     pub post: Post,
     pub towers: Vec<Post>,
 }
@@ -36,13 +37,14 @@ pub struct Player {
     pub mean_cover: f32,
     pub intercepts: bool,
     pub reach: Radius,
-    pub air_delay: Tick,
+    pub air_delay: Ticks,
     /// By UFO type, and then by whether the interceptors are upgraded.
-    pub kill_chances: Vec<[f64; 2]>,
+    kill_chances: Vec<[f64; 2]>,
+    upgrade_points: f64,
     /// The near and far range of a flyby, if those can change which base is attacked.
     pub flyby_ranges: Option<[Radius; 2]>,
-    pub ground_delay: Tick,
-    pub rest: Tick,
+    pub ground_delay: Ticks,
+    pub rest: Ticks,
     pub dropship_ticks_per_degree: f32,
     /// Whether a squad is at its site, and back and rested, in no time. Otherwise each way takes a tick at least.
     pub is_instant: bool,
@@ -63,10 +65,11 @@ impl Player {
         let attack = &config.base_attack;
         let most_bases =
             bases.len().max(config.start.iter().flat_map(|start| &start.bases).flatten().count());
-        let hazard = -libm::log1p(-config.radar.chance) * config.radar.rolls_per_hour / f64::from(HOUR);
+        let hazard = -libm::log1p(-config.radar.chance) * config.radar.rolls_per_hour / f64::from(HOUR.0);
         Ok(Self {
             has_plans: bases.len() > 1
                 || bases.iter().any(|base| !base.towers.is_empty())
+                || !ground.squad_days.is_empty()
                 || !config.player.scientists.is_empty(),
             bases,
             hunts_bases: ground.find_base_chance > 0.0,
@@ -75,23 +78,29 @@ impl Player {
             base_hazard: -libm::log1p(-ground.find_base_chance.min(1.0 - 1e-9)),
             mean_cover: if hazard > 0.0 { (1.0 / hazard) as f32 } else { f32::INFINITY },
             reach: Radius::degrees(air.reach),
-            air_delay: hours_to_ticks(air.delay_hours),
+            air_delay: Ticks::of_hours(air.delay_hours),
             kill_chances: config
                 .ufos
                 .keys()
                 .map(|id| [chance(&air.kill, id), chance(&air.upgraded_kill, id)])
                 .collect(),
+            upgrade_points: air.upgrade_points.into(),
             flyby_ranges: (attack.weighted && attack.per_flyby > 0.0 && most_bases > 1)
                 .then(|| [attack.near_range, attack.far_range.max(attack.near_range)].map(Radius::degrees)),
-            ground_delay: hours_to_ticks(ground.delay_hours),
-            rest: hours_to_ticks(ground.rest_hours),
+            ground_delay: Ticks::of_hours(ground.delay_hours),
+            rest: Ticks::of_hours(ground.rest_hours),
             dropship_ticks_per_degree: if ground.travels {
-                (f64::from(HOUR) / ground.speed) as f32
+                (f64::from(HOUR.0) / ground.speed) as f32
             } else {
                 0.0
             },
             battles: Battles::new(&config.player),
         })
+    }
+
+    /// With that many research points done.
+    pub fn kill_chance(&self, ufo: UfoType, research: f64) -> f64 {
+        self.kill_chances[ufo][usize::from(research >= self.upgrade_points)]
     }
 }
 
@@ -109,7 +118,7 @@ fn planned_bases(config: &Config) -> Result<Vec<PlannedBase>, Fault> {
         ));
     }
     let bases = [0].iter().chain(&plan.days).zip(&plan.places).map(|(&day, place)| PlannedBase {
-        day,
+        day: Day(day),
         post: Post::new(place.at, config.radar.base),
         towers: place.towers.iter().take(plan.towers).map(|&at| Post::new(at, config.radar.tower)).collect(),
     });

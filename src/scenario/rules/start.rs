@@ -1,10 +1,11 @@
 //! The state that a campaign begins from. Day 0 is one case, and a savegame another.
 
 use super::fault::{Fault, index_of};
-use super::{DAY, HOUR, MONTH_DAYS, Post, STAFF_KINDS, Tick, hours_to_ticks};
+use super::{MONTH_DAYS, Post, STAFF_KINDS};
 use crate::scenario::config::{
     Config, MAX_INTEREST, RadarRanges, StartAlienBase, StartConfig, StartMission, StartPost,
 };
+use crate::units::{CategoryId, Credits, DAY, Day, HOUR, NationId, Tick, Ticks, UfoType};
 
 #[derive(Clone, Debug)]
 pub struct Start {
@@ -17,13 +18,16 @@ pub struct Start {
     pub happiness: Vec<f32>,
     pub xvi_started: bool,
     pub xvi_levels: Vec<u32>,
-    pub credits: i64,
+    pub credits: Credits,
     pub research: f64,
     pub hired: [u32; STAFF_KINDS],
     pub idle: [u32; STAFF_KINDS],
     /// Each with how well the aliens know it.
     pub bases: Vec<(Post, f64)>,
     pub towers: Vec<Post>,
+    /// One at each base, from the first.
+    pub squads: usize,
+    pub laboratories: usize,
     pub alien_bases: Vec<StartAlienBase>,
     pub missions: Vec<ResumedMission>,
 }
@@ -32,9 +36,9 @@ pub struct Start {
 #[derive(Clone, Debug)]
 pub struct ResumedMission {
     pub saved: StartMission,
-    pub category: u8,
-    pub ufo: Option<u8>,
-    pub host: Option<u8>,
+    pub category: CategoryId,
+    pub ufo: Option<UfoType>,
+    pub host: Option<NationId>,
 }
 
 impl Start {
@@ -52,7 +56,7 @@ impl Start {
             |share: f64| ((share * f64::from(config.interest.initial) + 1e-9) as u32).min(MAX_INTEREST);
         let first_base = config.player.bases.places.iter().take(1);
         Self {
-            tick: 6 * HOUR,
+            tick: Day(0).midnight() + HOUR * 6,
             interest: config.interest.initial,
             interest_hours: 0,
             cycle_counter: None,
@@ -64,12 +68,14 @@ impl Start {
             happiness: config.nations.values().map(|nation| nation.happiness as f32).collect(),
             xvi_started: false,
             xvi_levels: vec![0; config.nations.len()],
-            credits: config.budget.credits - config.prices.first_base.cost,
+            credits: Credits(config.budget.credits - config.prices.first_base.cost),
             research: 0.0,
             hired: staff.map(|kind| kind.hired.min(kind.initial)),
             idle: staff.map(|kind| kind.initial.saturating_sub(kind.hired)),
             bases: first_base.map(|place| (Post::new(place.at, config.radar.base), 0.0)).collect(),
             towers: Vec::new(),
+            squads: 1,
+            laboratories: 1,
             alien_bases: Vec::new(),
             missions: Vec::new(),
         }
@@ -91,12 +97,14 @@ impl Start {
             .as_ref()
             .map(|bases| bases.iter().map(|base| (post(base, config.radar.base), base.knowledge)).collect());
         Ok(Self {
-            tick: saved.day * DAY + hours_to_ticks((saved.hour * 2.0).floor() / 2.0).min(DAY - 1),
+            tick: Day(saved.day).midnight() + Ticks::of_hours((saved.hour * 2.0).floor() / 2.0).min(Ticks(DAY.0 - 1)),
             interest: saved.interest,
             interest_hours: saved.interest_hours,
             cycle_counter: Some(saved.cycle_days),
             xvi_started: saved.xvi_started,
-            credits: saved.credits,
+            credits: Credits(saved.credits),
+            squads: saved.squads,
+            laboratories: saved.laboratories,
             research: saved.research.into(),
             hired: saved.hired.unwrap_or(self.hired),
             idle: saved.idle.unwrap_or(self.idle),
@@ -114,7 +122,7 @@ impl Start {
 
     /// Months keep the campaign's numbering, from 1. One that is entered after its first day is left out.
     pub fn first_whole_month(&self) -> u32 {
-        (self.tick / DAY).div_ceil(MONTH_DAYS) + 1
+        self.tick.day().0.div_ceil(MONTH_DAYS) + 1
     }
 }
 
@@ -122,9 +130,9 @@ impl ResumedMission {
     fn new(config: &Config, saved: &StartMission) -> Result<Self, Fault> {
         const KEY: &str = "start.missions";
         Ok(Self {
-            category: index_of(&config.categories, "category", &saved.category, KEY)?,
-            ufo: saved.ufo.as_ref().map(|id| index_of(&config.ufos, "UFO type", id, KEY)).transpose()?,
-            host: saved.host.as_ref().map(|id| index_of(&config.nations, "nation", id, KEY)).transpose()?,
+            category: CategoryId(index_of(&config.categories, "category", &saved.category, KEY)?),
+            ufo: saved.ufo.as_ref().map(|id| index_of(&config.ufos, "UFO type", id, KEY)).transpose()?.map(UfoType),
+            host: saved.host.as_ref().map(|id| index_of(&config.nations, "nation", id, KEY)).transpose()?.map(NationId),
             saved: saved.clone(),
         })
     }

@@ -1,37 +1,27 @@
-//! The clock's units, dates, and random durations.
+//! Dates, and random durations.
 
 use std::fmt;
 
 use super::fault::{Fault, check_order};
 use crate::globe::below;
 use crate::scenario::config::{CalendarConfig, Config, DayRange};
+use crate::units::Ticks;
 
-/// Half hours since the midnight that begins day 0.
-pub type Tick = u32;
-
-pub const HOUR: Tick = 2;
-pub const DAY: Tick = 24 * HOUR;
-/// Far past any horizon, with room to do sums on.
-pub const NEVER: Tick = 1 << 30;
 /// A report's month. Budgets follow the calendar instead.
 pub const MONTH_DAYS: u32 = 30;
-
-pub fn hours_to_ticks(hours: f64) -> Tick {
-    (hours * f64::from(HOUR)).round() as Tick
-}
 
 /// A random length of time: `max(floor, offset + spread * R)`.
 #[derive(Clone, Copy, Debug)]
 pub struct Duration {
-    floor: Tick,
-    offset: Tick,
-    spread: Tick,
+    floor: u32,
+    offset: u32,
+    spread: u32,
 }
 
 impl Duration {
     pub(super) fn new(config: &Config, key: &str, DayRange(least, most): DayRange) -> Result<Self, Fault> {
         check_order(key, least, most)?;
-        let [floor, most] = [least, most].map(|days| hours_to_ticks(days * 24.0));
+        let [floor, most] = [least, most].map(|days| Ticks::of_days(days).0);
         // The game's `Date_Random` scales the longest time, and then clamps it to the shortest.
         let offset = if config.quirks.clamped_durations { 0 } else { floor };
         Ok(Self { floor, offset, spread: most - offset })
@@ -39,8 +29,8 @@ impl Duration {
 
     /// The ticks until a timer of this length is strictly in the past.
     #[inline]
-    pub fn ticks(self, bits: u32) -> Tick {
-        self.floor.max(self.offset + below(self.spread, bits)) + 1
+    pub fn ticks(self, bits: u32) -> Ticks {
+        Ticks(self.floor.max(self.offset + below(self.spread, bits)) + 1)
     }
 }
 
@@ -77,7 +67,7 @@ mod tests {
     /// The ticks of work of a harvest, for evenly spread draws.
     fn harvest_ticks(preset: &str, settings: &[&str]) -> Vec<u32> {
         let work = Scenario::preset(preset, settings).rules().categories[1].work;
-        (0..14_400u64).map(|step| work.ticks((((2 * step + 1) << 31) / 14_400) as u32)).collect()
+        (0..14_400u64).map(|step| work.ticks((((2 * step + 1) << 31) / 14_400) as u32).0).collect()
     }
 
     #[test]

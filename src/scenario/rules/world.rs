@@ -7,6 +7,7 @@ use crate::error::Error;
 use crate::globe::{LatLon, SiteRow, Weighted};
 use crate::scenario::config::{Config, StaffConfig, StaffKindConfig};
 use crate::scenario::presets::{SITE_DENSITY, STOCK_SITES};
+use crate::units::NationId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StaffKind {
@@ -64,7 +65,7 @@ pub fn site_rows(config: &Config) -> Result<Arc<Vec<SiteRow>>, Fault> {
 }
 
 /// A row is the last nation's that claims its cell, or else that of the nation it names, if there is one.
-pub fn site_hosts(config: &Config, rows: &[SiteRow]) -> Vec<Option<u8>> {
+pub fn site_hosts(config: &Config, rows: &[SiteRow]) -> Vec<Option<NationId>> {
     let holds = |[LatLon(south, west), LatLon(north, east)]: [LatLon; 2], LatLon(latitude, longitude)| {
         // A box whose west edge is east of its east edge crosses the date line.
         let is_across = if west <= east {
@@ -81,7 +82,7 @@ pub fn site_hosts(config: &Config, rows: &[SiteRow]) -> Vec<Option<u8>> {
             .rposition(|nation| nation.regions.iter().any(|&region| holds(region, row.centre()))))
         .or_else(|| config.nations.get_index_of(&row.nation))
         .or_else(|| config.nations.keys().position(|id| id.eq_ignore_ascii_case(&row.nation)))
-        .map(|nation| nation as u8)
+        .map(NationId::from)
     };
     rows.iter().map(host).collect()
 }

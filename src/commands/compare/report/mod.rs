@@ -115,7 +115,7 @@ fn cautions(comparison: &Comparison, variant: &Variant) -> impl Iterator<Item = 
     let (label, sides) = (&variant.label, [&comparison.base, &variant.results]);
     let [ours, theirs] = sides.map(|side| side.scenario.rules());
     let [our_days, their_days] = [ours, theirs].map(|rules| {
-        format!("days {} to {}", rules.start.tick / crate::scenario::rules::DAY, rules.calendar.horizon)
+        format!("days {} to {}", rules.start.tick.day().0, rules.calendar.horizon)
     });
     let spans = (our_days != their_days).then(|| {
         Warning::new(

@@ -65,7 +65,7 @@ fn radars(rules: &Rules) -> Vec<MapRadar> {
     radars.extend(start.towers.iter().map(|tower| radar("tower".into(), tower)));
     for (number, base) in (1..).zip(&rules.player.bases) {
         if number > start.bases.len() {
-            radars.push(radar(format!("base {number}, from day {}", base.day), &base.post));
+            radars.push(radar(format!("base {number}, from day {}", base.day.0), &base.post));
         }
         radars.extend(base.towers.iter().map(|tower| radar(format!("tower of base {number}"), tower)));
     }

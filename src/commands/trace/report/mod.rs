@@ -17,7 +17,8 @@ use crate::experiment::Trace;
 use crate::render::csv::Csv;
 use crate::render::number::count;
 use crate::render::page::{Body, Cell, Column, Page, Section, Table, Tone};
-use crate::scenario::rules::{DAY, Date, HOUR, MONTH_DAYS, Tick};
+use crate::scenario::rules::{Date, MONTH_DAYS};
+use crate::units::Tick;
 
 type Entry = (Tick, Option<Tag>, Event);
 
@@ -86,7 +87,7 @@ pub fn page(trace: &Trace) -> Page {
         let message = format!("The story stops at the limit of {} events.", count(Log::LIMIT as u64));
         page.warnings.push(Warning::new(message, "Narrow it with --days, --category or --mission."));
     }
-    let month_of = |entry: &Entry| entry.0 / DAY / MONTH_DAYS + 1;
+    let month_of = |entry: &Entry| entry.0.day().0 / MONTH_DAYS + 1;
     for month in trace.events.chunk_by(|a, b| month_of(a) == month_of(b)) {
         let columns = vec![
             Column::number("day"),
@@ -118,11 +119,11 @@ fn is_one_line(a: &Entry, b: &Entry) -> bool {
 
 fn row(trace: &Trace, teller: &Teller<'_>, line: &[Entry]) -> Vec<Cell> {
     let (tick, about, _) = line[0];
-    let date = Date::of_day(&trace.scenario.config().calendar, tick / DAY);
+    let date = Date::of_day(&trace.scenario.config().calendar, tick.day().0);
     let told: Vec<Told> = line.iter().map(|entry| teller.tell(entry.0, entry.2)).collect();
     let texts: Vec<&str> = told.iter().map(|told| told.text.as_str()).collect();
     vec![
-        (tick / DAY).to_string().into(),
+        tick.day().0.to_string().into(),
         Cell::toned(format!("{} {:02} {}", date.month, date.day, time_of(tick)), Tone::Faint),
         about
             .map(|tag| format!("#{} {}", tag.number, teller.category(tag.category)))
@@ -133,7 +134,8 @@ fn row(trace: &Trace, teller: &Teller<'_>, line: &[Entry]) -> Vec<Cell> {
 }
 
 fn time_of(tick: Tick) -> String {
-    format!("{:02}:{:02}", tick % DAY / HOUR, tick % HOUR * 30)
+    let (hour, minute) = tick.hour_and_minute();
+    format!("{hour:02}:{minute:02}")
 }
 
 /// What every event has, and then its own figures.
@@ -142,9 +144,9 @@ fn records(trace: &Trace) -> impl Iterator<Item = (Value, Value)> {
     trace.events.iter().map(move |&(tick, about, event)| {
         let told = teller.tell(tick, event);
         let common = json!({
-            "day": tick / DAY,
+            "day": tick.day().0,
             "time": time_of(tick),
-            "date": Date::of_day(&trace.scenario.config().calendar, tick / DAY).to_string(),
+            "date": Date::of_day(&trace.scenario.config().calendar, tick.day().0).to_string(),
             "mission": about.map(|tag| tag.number),
             "category": about.map(|tag| teller.category(tag.category)),
             "event": told.name,

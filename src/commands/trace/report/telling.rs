@@ -8,7 +8,8 @@ use crate::render::number::{counted, fixed, percent, signed};
 use crate::render::page::Tone;
 use crate::scenario::Scenario;
 use crate::scenario::config::{Named, Stage};
-use crate::scenario::rules::{BattleResult, DAY, Rules, Tick};
+use crate::scenario::rules::{BattleResult, Rules};
+use crate::units::{CategoryId, Credits, NationId, Tick, UfoType};
 
 pub struct Told {
     /// The kind of event, for programs.
@@ -24,12 +25,12 @@ fn told(name: &'static str, tone: Tone, text: impl Into<String>, details: Value)
     Told { name, lead_in: "", text: text.into(), tone, details }
 }
 
-fn id<T>(named: &Named<T>, index: u8) -> &str {
+fn id<T>(named: &Named<T>, index: impl Into<usize>) -> &str {
     named.get_index(index.into()).map_or("", |(id, _)| id)
 }
 
 fn days_between(now: Tick, until: Tick) -> f64 {
-    f64::from(until - now) / f64::from(DAY)
+    (until - now).in_days()
 }
 
 pub struct Teller<'a>(&'a Rules);
@@ -39,15 +40,15 @@ impl<'a> Teller<'a> {
         Self(scenario.rules())
     }
 
-    pub fn category(&self, index: u8) -> &'a str {
+    pub fn category(&self, index: CategoryId) -> &'a str {
         id(&self.0.config.categories, index)
     }
 
-    fn ufo(&self, index: u8) -> &'a str {
+    fn ufo(&self, index: UfoType) -> &'a str {
         id(&self.0.config.ufos, index)
     }
 
-    fn nation(&self, index: u8) -> &'a str {
+    fn nation(&self, index: NationId) -> &'a str {
         id(&self.0.config.nations, index)
     }
 
@@ -105,7 +106,7 @@ impl<'a> Teller<'a> {
             Event::Happiness { nation, from, to, cause } => self.happiness(nation, [from, to], cause),
             Event::Detected => bare("detected", Plain, "detected by radar"),
             Event::InterceptorSent { base } => {
-                of_base("interceptor_sent", Plain, "base # sends its interceptor", u32::from(base) + 1)
+                of_base("interceptor_sent", Plain, "base # sends its interceptor", base.number())
             }
             Event::Escaped => bare("escaped", Plain, "escapes the interceptor"),
             Event::ShotDown { place, ground } => {
@@ -122,21 +123,21 @@ impl<'a> Teller<'a> {
             Event::SquadSent { squad, arrives } => {
                 let text = format!(
                     "squad {} is sent, and takes {:.1} hours",
-                    squad + 1,
+                    squad.number(),
                     24.0 * days_between(now, arrives)
                 );
-                told("squad_sent", Plain, text, json!({ "squad": squad + 1 }))
+                told("squad_sent", Plain, text, json!({ "squad": squad.number() }))
             }
             Event::SquadTooLate { squad } => told(
                 "squad_too_late",
                 Doubtful,
-                format!("squad {} finds the site gone", squad + 1),
-                json!({ "squad": squad + 1 }),
+                format!("squad {} finds the site gone", squad.number()),
+                json!({ "squad": squad.number() }),
             ),
             Event::BaseAttacked { base } => {
-                of_base("base_attacked", Doubtful, "attacks base #", u32::from(base) + 1)
+                of_base("base_attacked", Doubtful, "attacks base #", base.number())
             }
-            Event::BaseLost { base } => of_base("base_lost", Bad, "base # is destroyed", u32::from(base) + 1),
+            Event::BaseLost { base } => of_base("base_lost", Bad, "base # is destroyed", base.number()),
             Event::Battle { aliens, civilians, civilians_dead, soldiers_dead, result } => {
                 battle(aliens, [civilians_dead, civilians], soldiers_dead, result)
             }
@@ -158,13 +159,13 @@ impl<'a> Teller<'a> {
                 told("sold", Plain, text, json!({ "ufo": ufo, "nation": nation, "credits": credits }))
             }
             Event::AlienBaseBuilt { base } => {
-                of_base("alien_base_built", Bad, "alien base # is founded", base)
+                of_base("alien_base_built", Bad, "alien base # is founded", base.0)
             }
             Event::AlienBaseFound { base } => {
-                of_base("alien_base_found", Strong, "alien base # is found", base)
+                of_base("alien_base_found", Strong, "alien base # is found", base.0)
             }
             Event::AlienBaseDestroyed { base } => {
-                of_base("alien_base_destroyed", Good, "alien base # is destroyed", base)
+                of_base("alien_base_destroyed", Good, "alien base # is destroyed", base.0)
             }
             Event::XviStarted => bare("xvi_started", Strong, "XVI starts"),
             Event::Budget { income, costs, newcomers, credits } => {
@@ -209,7 +210,7 @@ impl<'a> Teller<'a> {
         )
     }
 
-    fn interest(&self, category: u8, from: u32, to: u32, cause: InterestCause) -> Told {
+    fn interest(&self, category: CategoryId, from: u32, to: u32, cause: InterestCause) -> Told {
         let (cause, lead_in) = match cause {
             InterestCause::Creation => ("creation", "interest on creation: "),
             InterestCause::Success => ("success", "interest, as for a success: "),
@@ -225,7 +226,7 @@ impl<'a> Teller<'a> {
         }
     }
 
-    fn happiness(&self, nation: u8, change: [f32; 2], cause: HappinessCause) -> Told {
+    fn happiness(&self, nation: NationId, change: [f32; 2], cause: HappinessCause) -> Told {
         let (name, lead_in) = match cause {
             HappinessCause::Drain { .. } => ("drain", "happiness drained by sites: "),
             HappinessCause::Subversion => ("subversion", "happiness after the subversion: "),
@@ -247,7 +248,7 @@ impl<'a> Teller<'a> {
     }
 }
 
-fn money(credits: i64) -> String {
+fn money(Credits(credits): Credits) -> String {
     fixed(credits as f64, 0)
 }
 
@@ -310,11 +311,11 @@ fn battle(
     told(name, tone, text, details)
 }
 
-fn bought(purchase: Purchase, credits: i64) -> Told {
+fn bought(purchase: Purchase, credits: Credits) -> Told {
     let what = match purchase {
-        Purchase::Base(base) => format!("base {}", base + 1),
-        Purchase::Squad(squad) => format!("squad {}", squad + 1),
-        Purchase::Tower { base } => format!("a tower for base {}", base + 1),
+        Purchase::Base(base) => format!("base {}", base.number()),
+        Purchase::Squad(squad) => format!("squad {}", squad.number()),
+        Purchase::Tower { base } => format!("a tower for base {}", base.number()),
         Purchase::Laboratory => "a laboratory".into(),
         Purchase::Yard => "a UFO yard".into(),
     };

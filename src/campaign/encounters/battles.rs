@@ -1,0 +1,88 @@
+//! Battles at a site, for a base of the player's, and for one of the aliens'.
+
+use crate::campaign::aliens::Progress;
+use crate::campaign::earth::Earth;
+use crate::campaign::forces::Squads;
+use crate::campaign::ground::Battle;
+use crate::campaign::{Context, Event, InterestCause, Listener, Tag, World};
+use crate::scenario::rules::StaffKind;
+use crate::units::{AlienBaseId, BaseId, MissionId, SquadId};
+
+/// A won battle stops the mission. After a lost one the mission carries on.
+pub fn fight_at_site(
+    squad: SquadId,
+    id: MissionId,
+    World { aliens, missions, earth, forces, player, .. }: &mut World,
+    cx: &mut Context<impl Listener>,
+) -> Progress {
+    let mission = &mut missions[id];
+    let civilians = cx.rules.civilians_at(mission.is_crashed(), mission.host(), cx.dice.player.bits());
+    let battle = fight(squad, mission.aliens(cx), civilians, Some(mission.tag()), &mut forces.squads, earth, cx);
+    earth.nations.judge_battle(battle, mission.host(), mission.tag(), cx);
+    if !battle.is_won() {
+        return Progress::Hidden;
+    }
+    player.win(Some(mission.tag()), mission.ufo(), cx);
+    mission.stop(aliens, cx)
+}
+
+/// Every base fights, squad or no squad, at no cost in happiness or staff. If it loses, it is destroyed with
+/// its pilots and soldiers, and the UFO leaves.
+pub fn defend_base(
+    base: BaseId,
+    id: MissionId,
+    World { aliens, missions, earth, forces, player, .. }: &mut World,
+    cx: &mut Context<impl Listener>,
+) -> Progress {
+    let (mission, rules) = (&mut missions[id], cx.rules);
+    mission.see_site();
+    cx.emit(mission.tag(), Event::BaseAttacked { base });
+    let battle = Battle::fight(mission.aliens(cx), 0, || earth.research.share_done(rules), &mut cx.dice.player, rules);
+    cx.emit(mission.tag(), Battle { soldiers_dead: 0, ..battle }.event());
+    if battle.is_won() {
+        player.win(Some(mission.tag()), mission.ufo(), cx);
+        return mission.stop(aliens, cx);
+    }
+    earth.staff.lose(StaffKind::Pilot, forces.bases.lose(base, mission.tag(), cx));
+    earth.staff.lose(StaffKind::Soldier, forces.squads.lose_those_of(base));
+    mission.leave(aliens, cx)
+}
+
+/// There are no civilians in an alien base, so the nations do not care how the battle goes.
+pub fn assault_alien_base(
+    squad: SquadId,
+    base: AlienBaseId,
+    World { aliens, earth, forces, player, .. }: &mut World,
+    cx: &mut Context<impl Listener>,
+) {
+    let rules = cx.rules;
+    let team = rules.aliens.team_size(rules.alien_bases.team, aliens.bases.lose_track_of(base).unwrap_or(0));
+    let luck = cx.dice.player.bits();
+    let wanted = rules.aliens.wanted(team, || cx.overall_interest(), luck);
+    let garrison = rules.aliens.with_extras(wanted.min(rules.config.aliens.alien_base_limit), 0);
+    if fight(squad, garrison, 0, None, &mut forces.squads, earth, cx).is_won() {
+        player.win(None, None, cx);
+        aliens.bases.destroy(base, cx);
+        let if_last = rules.alien_bases.on_last_destroyed.iter().filter(|_| aliens.bases.is_empty());
+        let changes = rules.alien_bases.on_destroyed.iter().chain(if_last).copied();
+        aliens.interest.change(changes, InterestCause::AlienBaseDestroyed, None, cx);
+    }
+}
+
+/// The dead leave the squad and the staff.
+fn fight(
+    squad: SquadId,
+    aliens: u32,
+    civilians: u8,
+    about: Option<Tag>,
+    squads: &mut Squads,
+    Earth { research, staff, .. }: &mut Earth,
+    cx: &mut Context<impl Listener>,
+) -> Battle {
+    let rules = cx.rules;
+    let battle = Battle::fight(aliens, civilians, || research.share_done(rules), &mut cx.dice.player, rules);
+    squads.bury(squad, battle.soldiers_dead.into());
+    staff.lose(StaffKind::Soldier, battle.soldiers_dead.into());
+    cx.emit(about, battle.event());
+    battle
+}

@@ -1,0 +1,33 @@
+//! A mission moves on, and the rest of the world answers.
+
+use super::{battles, radar};
+use crate::campaign::aliens::{Mission, Progress};
+use crate::campaign::{Context, Listener, World};
+use crate::units::MissionId;
+
+pub fn end_stage(id: MissionId, world: &mut World, cx: &mut Context<impl Listener>) {
+    let World { aliens, missions, earth, forces, .. } = world;
+    let rules = cx.rules;
+    let is_followed = |mission: &Mission| radar::is_followed(mission, earth.research.points(), rules);
+    let progress = missions[id].end_stage(is_followed, aliens, &forces.bases, &mut earth.nations, cx);
+    answer(id, progress, world, cx);
+}
+
+/// Puts the start's missions in play.
+pub fn resume(world: &mut World, cx: &mut Context<impl Listener>) {
+    for saved in &cx.rules.start.missions {
+        let (id, progress) = world.missions.resume(saved, &mut world.aliens, &world.forces.bases, cx);
+        answer(id, progress, world, cx);
+    }
+}
+
+pub fn answer(id: MissionId, progress: Progress, world: &mut World, cx: &mut Context<impl Listener>) {
+    match progress {
+        Progress::Hidden => {}
+        Progress::Flying => radar::watch(id, world, cx),
+        Progress::SiteOpened => radar::look_for_site(id, world, cx),
+        Progress::Crashed => radar::see_site(id, world, cx),
+        Progress::ReachedBase(base) => answer(id, battles::defend_base(base, id, world, cx), world, cx),
+        Progress::Over => world.missions.remove(id),
+    }
+}

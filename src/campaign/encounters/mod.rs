@@ -1,0 +1,10 @@
+//! What touches several subjects. Each function names those that it borrows, and has no state of its own.
+
+pub mod air;
+pub mod battles;
+pub mod missions;
+pub mod money;
+pub mod orders;
+pub mod radar;
+pub mod search;
+pub mod squads;

@@ -1,0 +1,93 @@
+//! What the player's radars cover. Every question about a radar's range is answered here.
+
+use crate::campaign::flight::Window;
+use crate::globe::{Point, first_ticks};
+use crate::scenario::rules::Post;
+
+pub struct Coverage {
+    /// One radar for the whole globe, in place of all others.
+    is_global: bool,
+    radars: Vec<Post>,
+}
+
+/// The ticks of a flight's window that lie in range.
+#[derive(Default)]
+pub struct Sweep {
+    /// In the detection range of at least one radar, two, three and four. More add nothing.
+    exposed: [u64; 4],
+    trackable: u64,
+}
+
+impl Coverage {
+    pub(super) fn new(is_global: bool) -> Self {
+        Self { is_global, radars: Vec::new() }
+    }
+
+    /// Returns whether that changed anything.
+    pub(super) fn replace(&mut self, radars: impl Iterator<Item = Post> + Clone) -> bool {
+        let differs = !self.radars.iter().map(|it| it.place).eq(radars.clone().map(|it| it.place));
+        self.radars.clear();
+        self.radars.extend(radars);
+        differs && !self.is_global
+    }
+
+    pub fn is_global(&self) -> bool {
+        self.is_global
+    }
+
+    /// How many radars could find something at `place`.
+    pub fn radars_over(&self, place: Point) -> usize {
+        match self.is_global {
+            true => 1,
+            false => self.radars.iter().filter(|radar| place.is_within(radar.detect, radar.place)).count(),
+        }
+    }
+
+    /// Whether a UFO that has been found stays tracked at `place`.
+    pub fn tracks(&self, place: Point) -> bool {
+        self.is_global || self.radars.iter().any(|radar| place.is_within(radar.track, radar.place))
+    }
+
+    /// Whether the flight ever comes into detection range.
+    pub fn may_find(&self, window: Window) -> bool {
+        self.is_global || self.radars.iter().any(|radar| window.comes_within(radar.detect, radar.place))
+    }
+
+    pub fn sweep(&self, window: Window) -> Sweep {
+        let mut sweep = Sweep::default();
+        if self.is_global {
+            sweep.add([first_ticks(window.len()); 2]);
+            return sweep;
+        }
+        let passes = self.radars.iter().filter_map(|it| window.ticks_within([it.detect, it.track], it.place));
+        passes.for_each(|ticks| sweep.add(ticks));
+        sweep
+    }
+}
+
+impl Sweep {
+    fn add(&mut self, [mut exposed, trackable]: [u64; 2]) {
+        self.trackable |= trackable;
+        for depth in &mut self.exposed {
+            (*depth, exposed) = (*depth | exposed, *depth & exposed);
+        }
+    }
+
+    /// For how many ticks from `tick` on the flight stays in some tracking range.
+    pub fn trackable_from(&self, tick: u32) -> u32 {
+        (self.trackable >> tick).trailing_ones()
+    }
+
+    /// The next stretch in detection range: its first tick, its length, and its number of radars.
+    pub fn next_exposure(&self, tick: u32) -> Option<(u32, u32, u32)> {
+        let ahead = Some(self.exposed[0] >> tick).filter(|&ticks| ticks != 0)?;
+        let tick = tick + ahead.trailing_zeros();
+        let depths = self.exposed.map(|ticks| ticks >> tick);
+        if depths[1] == 0 {
+            return Some((tick, depths[0].trailing_ones(), 1));
+        }
+        let radars = depths.iter().map(|ticks| (ticks & 1) as u32).sum();
+        let changes = depths.iter().fold(0, |changes, ticks| changes | ticks ^ ticks >> 1);
+        Some((tick, changes.trailing_zeros() + 1, radars))
+    }
+}

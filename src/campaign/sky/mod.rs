@@ -1,0 +1,5 @@
+//! The war in the air.
+
+mod interceptors;
+
+pub use self::interceptors::{Attack, Interceptors};

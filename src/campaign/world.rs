@@ -1,0 +1,32 @@
+//! The subjects of a campaign. Each keeps its own state, and a listener may read them.
+
+use super::aliens::{Aliens, Missions};
+use super::context::Context;
+use super::earth::Earth;
+use super::forces::Forces;
+use super::listener::Listener;
+use super::player::Player;
+use super::sky::Interceptors;
+
+pub struct World {
+    pub aliens: Aliens,
+    pub missions: Missions,
+    pub earth: Earth,
+    pub forces: Forces,
+    pub(super) interceptors: Interceptors,
+    pub(super) player: Player,
+}
+
+impl World {
+    /// As the rules' `Start` has it, but for the missions and what the player has found.
+    pub(super) fn new(cx: &mut Context<impl Listener>) -> Self {
+        Self {
+            aliens: Aliens::new(cx),
+            missions: Missions::new(),
+            earth: Earth::new(cx.rules),
+            forces: Forces::new(cx.rules),
+            interceptors: Interceptors::default(),
+            player: Player::default(),
+        }
+    }
+}
