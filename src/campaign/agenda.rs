@@ -205,7 +205,11 @@ impl Agenda {
     fn queue_up(&mut self, mut at: u32) {
         while at != NOBODY {
             let seat = self.seats[at as usize];
-            if seat.due == self.now { self.queue.push(seat.actor) } else { self.file(at as usize) }
+            if seat.due == self.now {
+                self.queue.push(seat.actor)
+            } else {
+                self.file(at as usize)
+            }
             at = seat.next;
         }
         self.queue.sort_unstable_by(|a, b| b.cmp(a));

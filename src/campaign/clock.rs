@@ -107,7 +107,7 @@ impl<'r, L: Listener> Campaign<'r, L> {
                 }
             }
             if world.forces.bases.take_change_of_coverage() {
-                if false { radar::plan_again(world, cx); }
+                radar::plan_again(world, cx);
             }
             if !orders::carry_out_next(world, cx) {
                 break;

@@ -185,4 +185,3 @@ pub enum Purchase {
     Laboratory,
     Yard,
 }
-

@@ -10,8 +10,8 @@ use crate::game::save::Save;
 use crate::scenario::Scenario;
 use crate::scenario::metric::MILLION;
 use crate::scenario::rules::{BattleResult, MONTH_DAYS};
-use crate::units::{DAY, Day, Tick};
 use crate::stats::Distribution;
+use crate::units::{DAY, Day, Tick};
 
 /// What a save and a simulated campaign both have, with the whole numbers that make one of each.
 const FIGURES: [(&str, i64); 6] = [
@@ -136,20 +136,16 @@ impl Runner {
         let scenario = scenario.with("months", day as u32 / MONTH_DAYS + 1)?;
         let (config, at, saved) =
             (scenario.config(), Tick((day * f64::from(DAY.0)) as u32), Snapshot::of_save(save).figures());
-        let workers = self.gather(
-            0..config.runs,
-            Tally::default,
-            |tally, run| {
-                let mut snapshot = Snapshot::new(at);
-                let ending = campaign::play(scenario.rules(), run, AtEnding::PlayOn, &mut snapshot);
-                tally.lost += u64::from(ending.cause.outcome() == Outcome::Lost && ending.day <= day as u32);
-                for (index, value) in snapshot.figures().into_iter().enumerate() {
-                    tally.values[index].add(value);
-                    tally.sides[index][0] += u64::from(value < saved[index]);
-                    tally.sides[index][1] += u64::from(value > saved[index]);
-                }
-            },
-        )?;
+        let workers = self.gather(0..config.runs, Tally::default, |tally, run| {
+            let mut snapshot = Snapshot::new(at);
+            let ending = campaign::play(scenario.rules(), run, AtEnding::PlayOn, &mut snapshot);
+            tally.lost += u64::from(ending.cause.outcome() == Outcome::Lost && ending.day <= day as u32);
+            for (index, value) in snapshot.figures().into_iter().enumerate() {
+                tally.values[index].add(value);
+                tally.sides[index][0] += u64::from(value < saved[index]);
+                tally.sides[index][1] += u64::from(value > saved[index]);
+            }
+        })?;
         let share = |count: &dyn Fn(&Tally) -> u64| {
             workers.iter().map(count).sum::<u64>() as f64 / config.runs as f64
         };

@@ -6,8 +6,8 @@ use crate::error::Result;
 use crate::globe::Ground;
 use crate::globe::zones::Zones;
 use crate::scenario::Scenario;
-use crate::units::Tick;
 use crate::stats::Moments;
+use crate::units::Tick;
 
 /// A mission counts once, where it first comes to the ground: at its site, or where it crashes on land.
 #[derive(Clone)]

@@ -135,7 +135,9 @@ impl Sites {
         let land = land.into_iter().map(flatten).collect();
         Self {
             by_kind: (0..6).map(|kind| Weighted::new(weights(kind))).collect(),
-            xvi_by_nation: (0..nations as u8).map(|nation| Weighted::new(xvi_in(Some(NationId(nation))))).collect(),
+            xvi_by_nation: (0..nations as u8)
+                .map(|nation| Weighted::new(xvi_in(Some(NationId(nation)))))
+                .collect(),
             patches,
             land,
             land_hosts,
@@ -226,7 +228,12 @@ mod tests {
                          0,-20,a,1,0,1,1,0,0.5\n40,100,b,0,1,0,0,0,0.5\n";
 
     fn sites() -> Sites {
-        Sites::new(&SiteRow::parse_all("t.csv", TABLE).unwrap(), &[0, 1].map(|it| Some(NationId(it))), 2, 0.002)
+        Sites::new(
+            &SiteRow::parse_all("t.csv", TABLE).unwrap(),
+            &[0, 1].map(|it| Some(NationId(it))),
+            2,
+            0.002,
+        )
     }
 
     #[test]

@@ -79,8 +79,9 @@ fn unknown_host(config: &Config) -> Option<Warning> {
 /// Nations and UFO types that take no part.
 fn unused_additions(scenario: &Scenario) -> Vec<Warning> {
     let (config, rules) = (scenario.config(), scenario.rules());
-    let landless =
-        (0..).zip(config.nations.keys()).filter(|(nation, _)| !rules.site_hosts.contains(&Some(crate::units::NationId(*nation))));
+    let landless = (0..)
+        .zip(config.nations.keys())
+        .filter(|(nation, _)| !rules.site_hosts.contains(&Some(crate::units::NationId(*nation))));
     let landless = landless.map(|(_, id)| {
         Warning::new(
             format!("The nation `{id}` has no land, so no mission falls in it."),

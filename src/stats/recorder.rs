@@ -203,7 +203,8 @@ fn finish_row(row: &mut [i64], rules: &Rules, now: Tick, world: &World, cases: [
     }
     let (metrics, World { aliens, earth, forces, .. }) = (&rules.metrics, world);
     fill(&mut row[metrics.interest_by_category.clone()], aliens.interest.by_category(), i64::from);
-    let happiness = fill(&mut row[metrics.happiness_by_nation.clone()], earth.nations.happiness(), millionths);
+    let happiness =
+        fill(&mut row[metrics.happiness_by_nation.clone()], earth.nations.happiness(), millionths);
     let xvi = fill(&mut row[metrics.xvi_by_nation.clone()], aliens.infection.levels(), i64::from);
     let levels = [
         (Fixed::Interest, rules.calendar.interest.at(now).into()),

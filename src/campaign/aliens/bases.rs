@@ -52,7 +52,8 @@ impl AlienBases {
 
     fn index_of(&self, id: AlienBaseId) -> Option<usize> {
         // Until a base is destroyed, each is at the place of its number.
-        let usual = (id.0 as usize).checked_sub(1).filter(|&at| self.bases.get(at).is_some_and(|it| it.id == id));
+        let usual =
+            (id.0 as usize).checked_sub(1).filter(|&at| self.bases.get(at).is_some_and(|it| it.id == id));
         usual.or_else(|| self.bases.binary_search_by_key(&id, |base| base.id).ok())
     }
 
@@ -76,7 +77,13 @@ impl AlienBases {
         id
     }
 
-    pub(super) fn build(&mut self, place: Point, host: Option<NationId>, by: Tag, cx: &mut Context<impl Listener>) {
+    pub(super) fn build(
+        &mut self,
+        place: Point,
+        host: Option<NationId>,
+        by: Tag,
+        cx: &mut Context<impl Listener>,
+    ) {
         if self.len() < MAX_ALIEN_BASES {
             let base = self.add(place, host, 0, cx.rules.config.alien_bases.stealth);
             cx.emit(by, Event::AlienBaseBuilt { base });
@@ -117,7 +124,8 @@ impl AlienBases {
     /// A day of the player's own search. The chance grows with each supply, and is drawn once as a waiting time.
     pub fn search_by_chance(&mut self, cx: &mut Context<impl Listener>) -> Option<AlienBaseId> {
         let hides = cx.rules.config.quirks.search_hides_bases;
-        let can_be_found = |base: &AlienBase| base.found_at_interest.is_none() && !(hides && base.stealth < 0.0);
+        let can_be_found =
+            |base: &AlienBase| base.found_at_interest.is_none() && !(hides && base.stealth < 0.0);
         let supplies = self.bases.iter().map(|base| f64::from(base.supply * u32::from(can_be_found(base))));
         if self.search_left <= 0.0 {
             self.search_left = Wait::from_bits(cx.dice.player.bits()).0;

@@ -158,7 +158,11 @@ pub struct Missions {
 impl Missions {
     pub(in crate::campaign) fn new() -> Self {
         const USUALLY_ENOUGH: usize = 32;
-        Self { slots: Vec::with_capacity(USUALLY_ENOUGH), free: Vec::with_capacity(USUALLY_ENOUGH), created: 0 }
+        Self {
+            slots: Vec::with_capacity(USUALLY_ENOUGH),
+            free: Vec::with_capacity(USUALLY_ENOUGH),
+            created: 0,
+        }
     }
 
     /// A building mission is a subversion if it is born before the aliens build bases.

@@ -25,7 +25,8 @@ impl Missions {
             mission.wait(time_left, &mut aliens.fleet, cx);
             return (mission.id, Progress::Hidden);
         }
-        let [at, to] = [saved.at, saved.to].map(|it| it.map_or_else(|| cx.dice.places.next(), |it| it.point()));
+        let [at, to] =
+            [saved.at, saved.to].map(|it| it.map_or_else(|| cx.dice.places.next(), |it| it.point()));
         let site = if saved.stage == Stage::ToSite && !saved.crashed { to } else { at };
         (mission.stage, mission.timer) = (saved.stage, cx.now() + time_left);
         (mission.ufo, mission.team_luck) = (ufo, cx.dice.missions.bits());
@@ -39,7 +40,9 @@ impl Missions {
             _ if saved.crashed => mission.crash((at, mission.host), mission.timer, aliens, cx),
             Stage::Patrolling => mission.patrol(true, aliens, cx),
             // The battle for the base has not been fought yet.
-            Stage::Working if mission.kind == MissionKind::BaseAttack => mission.travel(Stage::ToSite, at, aliens, cx),
+            Stage::Working if mission.kind == MissionKind::BaseAttack => {
+                mission.travel(Stage::ToSite, at, aliens, cx)
+            }
             Stage::Working => mission.work_until(mission.timer, aliens, cx),
             stage => mission.travel(stage, to, aliens, cx),
         };

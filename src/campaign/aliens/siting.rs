@@ -39,7 +39,8 @@ impl Mission {
         bases: &Bases,
         cx: &mut Context<impl Listener>,
     ) -> Option<Point> {
-        let (rules, kind) = (cx.rules, if self.is_subversion { SiteKind::Subversion } else { self.rules(cx).site });
+        let (rules, kind) =
+            (cx.rules, if self.is_subversion { SiteKind::Subversion } else { self.rules(cx).site });
         let places = match (self.ufo, kind) {
             (None, SiteKind::Xvi) => infected_places(infection, cx)?,
             _ => rules.sites.of_kind(kind)?,
@@ -52,7 +53,10 @@ impl Mission {
 }
 
 /// An XVI mission with no UFO first draws a nation, with weight 1 + its XVI level, and must land there.
-fn infected_places<'r>(infection: &Infection, cx: &mut Context<'r, impl Listener>) -> Option<&'r Weighted<u16>> {
+fn infected_places<'r>(
+    infection: &Infection,
+    cx: &mut Context<'r, impl Listener>,
+) -> Option<&'r Weighted<u16>> {
     let nation = cx.dice.missions.weighted(infection.levels().iter().map(|&level| 1.0 + f64::from(level)))?;
     let has_place = !cx.dice.missions.chance(cx.rules.config.sites.no_place_chance);
     cx.rules.sites.for_xvi_in(nation).filter(|_| has_place)

@@ -76,7 +76,12 @@ impl Mission {
         self.fly(leg, if is_last { Phase::Timers } else { Phase::Flights }, aliens, cx)
     }
 
-    fn go_to_site(&mut self, aliens: &mut Aliens, bases: &Bases, cx: &mut Context<impl Listener>) -> Progress {
+    fn go_to_site(
+        &mut self,
+        aliens: &mut Aliens,
+        bases: &Bases,
+        cx: &mut Context<impl Listener>,
+    ) -> Progress {
         match self.choose_site(aliens, bases, cx) {
             Ok(site) => self.travel(Stage::ToSite, site, aliens, cx),
             Err(cause) => self.cancel(cause, aliens, cx),
@@ -84,7 +89,12 @@ impl Mission {
     }
 
     /// A base exists, and has its supplies, from the start of the work.
-    fn start_work(&mut self, aliens: &mut Aliens, bases: &Bases, cx: &mut Context<impl Listener>) -> Progress {
+    fn start_work(
+        &mut self,
+        aliens: &mut Aliens,
+        bases: &Bases,
+        cx: &mut Context<impl Listener>,
+    ) -> Progress {
         let length = match self.kind {
             BaseAttack if bases.works(self.attacks) => return Progress::ReachedBase(self.attacks),
             BaseAttack => return self.cancel(Cancellation::NoSite, aliens, cx),
@@ -95,7 +105,8 @@ impl Mission {
             _ if self.is_subversion => cx.rules.timers.subversion.ticks(cx.dice.missions.bits()),
             _ => self.rules(cx).work.ticks(cx.dice.missions.bits()),
         };
-        let (place, host, is_subversion, until) = (self.site(), self.host, self.is_subversion, cx.now() + length);
+        let (place, host, is_subversion, until) =
+            (self.site(), self.host, self.is_subversion, cx.now() + length);
         cx.emit(self.tag(), Event::Landed { place, host, until, is_subversion });
         if self.kind == Building && !is_subversion {
             aliens.bases.build(place, host, self.tag(), cx);
@@ -169,7 +180,13 @@ impl Mission {
         progress
     }
 
-    fn fly(&mut self, leg: Leg, ends_in: Phase, aliens: &mut Aliens, cx: &mut Context<impl Listener>) -> Progress {
+    fn fly(
+        &mut self,
+        leg: Leg,
+        ends_in: Phase,
+        aliens: &mut Aliens,
+        cx: &mut Context<impl Listener>,
+    ) -> Progress {
         (self.flight, self.is_flying) = (Flight { leg, start: cx.now() }, true);
         self.end_stage_at(ends_in, self.flight.end(), cx);
         aliens.knowledge.note_flight(self.id, &self.flight);

@@ -187,12 +187,17 @@ mod tests {
     fn a_spot_grows_with_each_spread_and_fades_week_by_week() {
         let scenario = Scenario::preset("ufoai-2.5", &[]);
         let cx = &mut Context::new(scenario.rules(), Log::default());
-        let (mut infection, congo, africa) = (Infection::new(cx), LatLon(5.0, 25.0).point(), Some(NationId(5)));
+        let (mut infection, congo, africa) =
+            (Infection::new(cx), LatLon(5.0, 25.0).point(), Some(NationId(5)));
         infection.spread(congo, africa, cx);
         assert_eq!(infection.level_of(africa), 0, "nothing spreads before XVI has started");
         infection.start(cx);
         let levels = [0, 1, 2, 3, 4, 5].map(|step| {
-            if step < 3 { infection.spread(congo, africa, cx) } else { infection.decay(cx) }
+            if step < 3 {
+                infection.spread(congo, africa, cx)
+            } else {
+                infection.decay(cx)
+            }
             infection.level_of(africa)
         });
         // A disc of level L covers 96 L cells, so it makes ceil(0.476 L^2) levels.

@@ -10,8 +10,8 @@ pub use self::nations::Nations;
 use self::research::Research;
 pub use self::staff::Staff;
 use self::treasury::Treasury;
-pub use self::yard::offer;
 use self::yard::Yard;
+pub use self::yard::offer;
 use crate::scenario::rules::Rules;
 
 pub struct Earth {

@@ -72,7 +72,13 @@ impl Nations {
 
     pub fn judge_sale(&mut self, buyer: NationId, about: Option<Tag>, cx: &mut Context<impl Listener>) {
         let HappinessConfig { sale_buyer, sale_others, .. } = cx.rules.config.happiness;
-        self.change_all((Some(buyer), sale_buyer as f32), sale_others as f32, HappinessCause::Sale, about, cx);
+        self.change_all(
+            (Some(buyer), sale_buyer as f32),
+            sale_others as f32,
+            HappinessCause::Sale,
+            about,
+            cx,
+        );
     }
 
     fn change_all(

@@ -58,7 +58,8 @@ impl Staff {
                 _ => powers.map(|power| (0..power).fold(1.0, |product, _| product * happiness)),
             };
             for kind in 0..STAFF_KINDS {
-                newcomers[kind] += ceiling((nation.staff[kind] * willingness[kind] * rate - 0.25) * shares[kind]);
+                newcomers[kind] +=
+                    ceiling((nation.staff[kind] * willingness[kind] * rate - 0.25) * shares[kind]);
             }
         }
         self.idle.iter_mut().zip(newcomers).for_each(|(idle, more)| *idle = (*idle + more).min(MAX_STAFF));
@@ -68,6 +69,8 @@ impl Staff {
     /// A month's pay of those who are hired, and the overhead of all.
     pub fn costs(&self, rules: &Rules) -> Credits {
         let kinds = rules.config.staff.kinds().into_iter().zip(self.hired).zip(self.idle);
-        kinds.map(|((kind, hired), idle)| Credits(kind.pay) * hired + Credits(kind.overhead) * (hired + idle)).sum()
+        kinds
+            .map(|((kind, hired), idle)| Credits(kind.pay) * hired + Credits(kind.overhead) * (hired + idle))
+            .sum()
     }
 }

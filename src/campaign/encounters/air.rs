@@ -14,10 +14,13 @@ pub fn attack(id: MissionId, world: &mut World, cx: &mut Context<impl Listener>)
     let (mission, now, rules) = (&mut missions[id], cx.now(), cx.rules);
     let is_instant = rules.player.air_delay == Ticks::NONE;
     // A player who takes no time strikes in the first tick of a flight, before the UFO has moved far.
-    let place = mission.flight().map(|it| if is_instant && now == it.start.next() { it.leg.from } else { it.place_at(now) });
+    let place = mission
+        .flight()
+        .map(|it| if is_instant && now == it.start.next() { it.leg.from } else { it.place_at(now) });
     if mission.attack == Attack::NotYet {
         // Another UFO may have taken the interceptor since this attack was planned.
-        let Some(base) = place.and_then(|ufo| air::choose_base(ufo, &forces.bases, interceptors, now, rules)) else {
+        let Some(base) = place.and_then(|ufo| air::choose_base(ufo, &forces.bases, interceptors, now, rules))
+        else {
             return radar::await_chance_to_attack(id, world, cx);
         };
         mission.attack = interceptors.send(base, id, mission.tag(), cx);

@@ -17,7 +17,8 @@ pub fn fight_at_site(
 ) -> Progress {
     let mission = &mut missions[id];
     let civilians = cx.rules.civilians_at(mission.is_crashed(), mission.host(), cx.dice.player.bits());
-    let battle = fight(squad, mission.aliens(cx), civilians, Some(mission.tag()), &mut forces.squads, earth, cx);
+    let battle =
+        fight(squad, mission.aliens(cx), civilians, Some(mission.tag()), &mut forces.squads, earth, cx);
     earth.nations.judge_battle(battle, mission.host(), mission.tag(), cx);
     if !battle.is_won() {
         return Progress::Hidden;
@@ -37,7 +38,8 @@ pub fn defend_base(
     let (mission, rules) = (&mut missions[id], cx.rules);
     mission.see_site();
     cx.emit(mission.tag(), Event::BaseAttacked { base });
-    let battle = Battle::fight(mission.aliens(cx), 0, || earth.research.share_done(rules), &mut cx.dice.player, rules);
+    let battle =
+        Battle::fight(mission.aliens(cx), 0, || earth.research.share_done(rules), &mut cx.dice.player, rules);
     cx.emit(mission.tag(), Battle { soldiers_dead: 0, ..battle }.event());
     if battle.is_won() {
         player.win(Some(mission.tag()), mission.ufo(), cx);

@@ -16,8 +16,10 @@ pub fn budget(World { aliens, earth, forces, .. }: &mut World, cx: &mut Context<
     }
     let income = nations.funding(rules);
     let newcomers = staff.take_in(nations, rules);
-    let upkeep = forces.bases.upkeep(rules) + Credits(rules.config.prices.yard.upkeep) * yard.is_built().into();
-    let costs = staff.costs(rules) + upkeep + Credits(rules.config.budget.overhead) + treasury.interest(rules);
+    let upkeep =
+        forces.bases.upkeep(rules) + Credits(rules.config.prices.yard.upkeep) * yard.is_built().into();
+    let costs =
+        staff.costs(rules) + upkeep + Credits(rules.config.budget.overhead) + treasury.interest(rules);
     treasury.earn(income - costs, cx);
     cx.emit(None, Event::Budget { income, costs, newcomers, credits: treasury.credits() });
     cx.wake(Actor::Player, Phase::Player, cx.now());
@@ -50,7 +52,8 @@ pub fn recover_ufo(
         Fate::SellTo(NationId(nation)) => nation..nation + 1,
         Fate::SellToBestOffer => 0..nations.happiness().len() as u8,
     };
-    let offers = bidders.map(NationId).map(|nation| (nation, offer(ufo, infection.level_of(Some(nation)), cx)));
+    let offers =
+        bidders.map(NationId).map(|nation| (nation, offer(ufo, infection.level_of(Some(nation)), cx)));
     if let Some((nation, credits)) = offers.max_by_key(|&(_, credits)| credits) {
         treasury.earn(credits, cx);
         cx.emit(about, Event::Sold { ufo, nation, credits });

@@ -36,12 +36,14 @@ fn carry_out(order: Order, world: &mut World, cx: &mut Context<impl Listener>) {
     let (prices, squad_size) = (&cx.rules.config.prices, cx.rules.config.player.ground.squad_size);
     match order {
         Order::FoundBase(post) => {
-            let works_from = treasury.pay_for(Purchase::Base(forces.bases.all().len().into()), prices.base, cx);
+            let works_from =
+                treasury.pay_for(Purchase::Base(forces.bases.all().len().into()), prices.base, cx);
             let pilots = staff.hire(StaffKind::Pilot, 1);
             forces.bases.found(post, Credits(prices.base.upkeep), pilots, works_from, cx.now());
         }
         Order::RaiseSquad(base) => {
-            let works_from = treasury.pay_for(Purchase::Squad(forces.squads.all().len().into()), prices.squad, cx);
+            let works_from =
+                treasury.pay_for(Purchase::Squad(forces.squads.all().len().into()), prices.squad, cx);
             let crew = [staff.hire(StaffKind::Soldier, squad_size), staff.hire(StaffKind::Pilot, 1)];
             forces.raise_squad(base, Credits(prices.squad.upkeep), crew, works_from);
         }
@@ -60,7 +62,9 @@ fn carry_out(order: Order, world: &mut World, cx: &mut Context<impl Listener>) {
             let recruits = staff.hire(StaffKind::Soldier, squad_size - forces.squads[squad].soldiers());
             forces.squads.reinforce(squad, recruits);
         }
-        Order::SendSquad(squad, target, _) if cx.rules.player.is_instant => squads::fight(squad, target, world, cx),
+        Order::SendSquad(squad, target, _) if cx.rules.player.is_instant => {
+            squads::fight(squad, target, world, cx)
+        }
         Order::SendSquad(squad, target, site) => {
             let home = forces.bases[forces.squads[squad].home()].place();
             forces.squads.send(squad, target, [home, site], cx);

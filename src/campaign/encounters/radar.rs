@@ -14,7 +14,6 @@ pub fn is_followed(mission: &Mission, research: f64, rules: &Rules) -> bool {
     !mission.contact.is_detected()
         || matches!(mission.attack, Attack::UnderWay(_))
         || air::would_attack(mission, research, rules)
-        || rules.player.flyby_ranges.is_some()
 }
 
 /// Plans what the radars and the interceptors make of the UFO's flight from now on.

@@ -126,7 +126,15 @@ impl Bases {
     }
 
     pub fn found(&mut self, post: Post, upkeep: Credits, pilots: u32, works_from: Tick, now: Tick) -> BaseId {
-        self.bases.push(Base { post, founded: now, works_from, works: false, is_lost: false, upkeep, pilots });
+        self.bases.push(Base {
+            post,
+            founded: now,
+            works_from,
+            works: false,
+            is_lost: false,
+            upkeep,
+            pilots,
+        });
         self.take_stock(now);
         (self.bases.len() - 1).into()
     }
@@ -137,7 +145,14 @@ impl Bases {
         self.bases[id].pilots += pilots;
     }
 
-    pub fn build_tower(&mut self, base: Option<BaseId>, post: Post, upkeep: Credits, works_from: Tick, now: Tick) {
+    pub fn build_tower(
+        &mut self,
+        base: Option<BaseId>,
+        post: Post,
+        upkeep: Credits,
+        works_from: Tick,
+        now: Tick,
+    ) {
         self.towers.push(Tower { post, base, works_from, upkeep });
         self.take_stock(now);
     }

@@ -66,7 +66,13 @@ impl Squads {
     }
 
     /// It arrives after its delay and the flight, and is free after the flight back and its rest.
-    pub fn send(&mut self, squad: SquadId, target: Target, [home, site]: [Point; 2], cx: &mut Context<impl Listener>) {
+    pub fn send(
+        &mut self,
+        squad: SquadId,
+        target: Target,
+        [home, site]: [Point; 2],
+        cx: &mut Context<impl Listener>,
+    ) {
         let player = &cx.rules.player;
         let flight = Ticks(whole_part(home.degrees_to(site) * player.dropship_ticks_per_degree + 0.5));
         let arrives = cx.now() + (player.ground_delay + flight).max(Ticks::ONE);
@@ -79,7 +85,9 @@ impl Squads {
     /// Returns the target that it has reached, or `None` if it is home and rested.
     pub fn arrive(&mut self, squad: SquadId, cx: &mut Context<impl Listener>) -> Option<Target> {
         let duty = &mut self.squads[squad].duty;
-        let Duty::FlyingOut { target, rested_at } = std::mem::replace(duty, Duty::AtHome) else { return None };
+        let Duty::FlyingOut { target, rested_at } = std::mem::replace(duty, Duty::AtHome) else {
+            return None;
+        };
         *duty = Duty::Returning;
         cx.wake(Actor::Squad(squad), Phase::Player, rested_at);
         Some(target)

@@ -15,7 +15,13 @@ pub struct Battle {
 
 impl Battle {
     /// A battle that the player plays by hand. In a win each civilian survives by chance, and in a loss all die.
-    pub fn fight(aliens: u32, civilians: u8, research_done: impl FnOnce() -> f64, dice: &mut Stream, rules: &Rules) -> Self {
+    pub fn fight(
+        aliens: u32,
+        civilians: u8,
+        research_done: impl FnOnce() -> f64,
+        dice: &mut Stream,
+        rules: &Rules,
+    ) -> Self {
         let player = &rules.config.player;
         match rules.player.battles.fight(aliens, || (research_done(), dice.bits())) {
             BattleResult::Won { soldiers_dead } => {
@@ -36,7 +42,11 @@ impl Battle {
 
     pub fn event(self) -> Event {
         let Self { aliens, aliens_left, civilians, civilians_dead, soldiers_dead } = self;
-        let result = if self.is_won() { BattleResult::Won { soldiers_dead } } else { BattleResult::Lost { aliens_left } };
+        let result = if self.is_won() {
+            BattleResult::Won { soldiers_dead }
+        } else {
+            BattleResult::Lost { aliens_left }
+        };
         Event::Battle { aliens, civilians, civilians_dead, soldiers_dead, result }
     }
 }

@@ -16,7 +16,13 @@ pub fn would_attack(mission: &Mission, research: f64, rules: &Rules) -> bool {
 
 /// The first tick to come at which the UFO is tracked and in reach of an interceptor that is free, as far
 /// as is known now.
-pub fn next_chance(mission: &Mission, bases: &Bases, interceptors: &Interceptors, now: Tick, rules: &Rules) -> Option<Tick> {
+pub fn next_chance(
+    mission: &Mission,
+    bases: &Bases,
+    interceptors: &Interceptors,
+    now: Tick,
+    rules: &Rules,
+) -> Option<Tick> {
     let ((start, tracked), reach) = (mission.contact.tracked_ticks(), rules.player.reach);
     let (window, mut chances) = (mission.flight()?.window(start), 0);
     for (id, base) in bases.working() {
@@ -31,7 +37,13 @@ pub fn next_chance(mission: &Mission, bases: &Bases, interceptors: &Interceptors
 }
 
 /// The nearest free interceptor in reach goes.
-pub fn choose_base(ufo: Point, bases: &Bases, interceptors: &Interceptors, now: Tick, rules: &Rules) -> Option<BaseId> {
+pub fn choose_base(
+    ufo: Point,
+    bases: &Bases,
+    interceptors: &Interceptors,
+    now: Tick,
+    rules: &Rules,
+) -> Option<BaseId> {
     let free = bases.working().filter(|&(id, _)| interceptors.free_at(id) <= now);
     let places = free.map(|(id, base)| (id, base.place()));
     ufo.nearest(places.filter(|&(_, base)| ufo.is_within(rules.player.reach, base)))

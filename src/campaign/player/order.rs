@@ -18,7 +18,13 @@ pub struct View<'w> {
 }
 
 impl<'w> View<'w> {
-    pub fn new(rules: &'w Rules, now: Tick, earth: &'w Earth, forces: &'w Forces, hidden: (&'w Aliens, &'w Missions)) -> Self {
+    pub fn new(
+        rules: &'w Rules,
+        now: Tick,
+        earth: &'w Earth,
+        forces: &'w Forces,
+        hidden: (&'w Aliens, &'w Missions),
+    ) -> Self {
         Self { rules, now, earth, forces, hidden }
     }
 
@@ -40,7 +46,10 @@ pub enum Order {
     Reinforce(SquadId),
     SendSquad(SquadId, Target, Point),
     /// The loot is sold, and any UFO recovered.
-    TakeSpoils { about: Option<Tag>, ufo: Option<(UfoType, Fate)> },
+    TakeSpoils {
+        about: Option<Tag>,
+        ufo: Option<(UfoType, Fate)>,
+    },
 }
 
 /// What becomes of a recovered UFO.

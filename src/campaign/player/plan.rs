@@ -35,7 +35,8 @@ fn next_base(View { rules, now, forces, .. }: View) -> Option<Order> {
 fn next_squad(View { rules, now, forces, .. }: View) -> Option<Order> {
     let days = [0].iter().chain(&rules.config.player.ground.squad_days);
     let has_squad = |base| forces.squads.all().any(|(_, squad)| squad.home() == base);
-    let ((id, base), &day) = forces.bases.all().zip(days).find(|&((id, base), _)| !base.is_lost() && !has_squad(id))?;
+    let ((id, base), &day) =
+        forces.bases.all().zip(days).find(|&((id, base), _)| !base.is_lost() && !has_squad(id))?;
     (base.works() && Day(day) <= now.day()).then_some(Order::RaiseSquad(id))
 }
 

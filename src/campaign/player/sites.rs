@@ -39,7 +39,8 @@ impl WantedSites {
 /// The squads at home are filled up first. Then the nearest full one goes.
 fn answer(target: Target, place: Point, View { rules, now, earth, forces, .. }: View) -> Option<Order> {
     let size = rules.config.player.ground.squad_size;
-    let at_home = forces.squads.all().filter(|(_, squad)| squad.is_at_home(now) && forces.bases.works(squad.home()));
+    let at_home =
+        forces.squads.all().filter(|(_, squad)| squad.is_at_home(now) && forces.bases.works(squad.home()));
     if let Some((short, _)) = at_home.clone().find(|(_, squad)| squad.soldiers() < size)
         && earth.staff.idle(StaffKind::Soldier) > 0
     {

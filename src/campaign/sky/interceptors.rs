@@ -26,7 +26,13 @@ impl Interceptors {
     }
 
     /// It strikes after the player's delay, and is free after twice that.
-    pub fn send(&mut self, base: BaseId, after: MissionId, about: Tag, cx: &mut Context<impl Listener>) -> Attack {
+    pub fn send(
+        &mut self,
+        base: BaseId,
+        after: MissionId,
+        about: Tag,
+        cx: &mut Context<impl Listener>,
+    ) -> Attack {
         let (now, delay) = (cx.now(), cx.rules.player.air_delay);
         self.free_at.resize(self.free_at.len().max(usize::from(base) + 1), Tick::default());
         self.free_at[base] = now + delay * 2;

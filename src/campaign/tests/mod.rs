@@ -1,7 +1,9 @@
 //! Tests of whole campaigns, most of them in tiny worlds where one rule can be seen at work.
 
+mod changes;
 mod rules;
 mod soundness;
+mod twin;
 
 use super::*;
 use crate::Scenario;
@@ -60,4 +62,3 @@ fn mean_count(scenario: &Scenario, runs: u64, test: impl Fn(&Event) -> bool) -> 
         .sum::<usize>() as f64
         / runs as f64
 }
-

@@ -85,7 +85,12 @@ fn the_worked_budget_comes_out_to_the_credit() {
         ("oceania", 2),
     ];
     let nations = nations.map(|(id, drains)| format!("{id}.happiness={}", drained(drains))).join(",");
-    let budget = Event::Budget { income: Credits(435_996), costs: Credits(99_500 + 8725), newcomers: 49, credits: Credits(741_771) };
+    let budget = Event::Budget {
+        income: Credits(435_996),
+        costs: Credits(99_500 + 8725),
+        newcomers: 49,
+        credits: Credits(741_771),
+    };
     assert_eq!(
         events(&world("idle", &format!("nations={{{nations}}}"), &[]))
             .iter()
@@ -145,11 +150,10 @@ fn a_battle_gives_the_other_nations_a_fifth_and_a_sale_is_signed() {
         let changes = happiness_changes(&scenario);
         assert!((changes.iter().map(|change| change.1).sum::<f32>() - 3.9 - in_all).abs() < 1e-5);
         assert!(events(&scenario).contains(&Event::Stored { ufo: UfoType(2) }));
-        assert!(
-            events(&scenario)
-                .iter()
-                .any(|event| matches!(event, Event::Sold { nation: NationId(3), credits: Credits(15_300..20_700), .. }))
-        );
+        assert!(events(&scenario).iter().any(|event| matches!(
+            event,
+            Event::Sold { nation: NationId(3), credits: Credits(15_300..20_700), .. }
+        )));
     }
 }
 
@@ -193,7 +197,11 @@ fn a_ufo_downed_at_sea_is_gone_and_on_land_lies_for_one_to_two_weeks() {
             panic!()
         };
         let lasted = story.iter().find(|it| it.2 == Event::Stopped).unwrap().0 - shot;
-        assert!(if ground == Ground::Sea { lasted.0 == 0 } else { (DAY * 7 + Ticks::ONE..=DAY * 14).contains(&lasted) });
+        assert!(if ground == Ground::Sea {
+            lasted.0 == 0
+        } else {
+            (DAY * 7 + Ticks::ONE..=DAY * 14).contains(&lasted)
+        });
         on_land += u32::from(ground != Ground::Sea);
     }
     assert!(on_land.abs_diff(570) < 80, "28.5% of the globe is land, but {on_land} of 2000 fell on it");
@@ -349,7 +357,9 @@ fn base_attacks_follow_knowledge_and_xvi() {
             "bases=[{{at=[50,10]}},{{at=[40,-95],knowledge=2}}],{}{more}",
             mission("base_attack", "arriving", "")
         );
-        mean_count(&world("idle", &start, settings), 3000, |event| *event == Event::BaseAttacked { base: BaseId(1) })
+        mean_count(&world("idle", &start, settings), 3000, |event| {
+            *event == Event::BaseAttacked { base: BaseId(1) }
+        })
     };
     assert!((share_of_second("", &[]) - 0.75).abs() < 0.03);
     assert!((share_of_second("", &["base_attack.weighted=false"]) - 0.5).abs() < 0.03);
@@ -368,7 +378,7 @@ fn a_base_becomes_known_by_attacking_and_fully_so_by_a_kill() {
             &mission("recon", "arriving", "ufo='scout'"),
             &[&["base_attack={per_attack=2,full_knowledge=30}"], settings].concat(),
         );
-at_the_end(&scenario, 0, |world| world.aliens.knowledge.of(BaseId(0)))
+        at_the_end(&scenario, 0, |world| world.aliens.knowledge.of(BaseId(0)))
     };
     assert_eq!([knowledge(&[]), knowledge(&["base_attack.known_after_kill=true"])], [2.0, 30.0]);
 }
@@ -385,10 +395,11 @@ fn a_lost_base_is_gone_with_its_costs_and_the_attack_succeeds() {
         &["player.battle={model='logistic',strength=0,steepness=100}", "staff.rate=0"],
     ));
     assert!(
-        story.contains(&Event::BaseLost { base: BaseId(0) }) && story.contains(&Event::Succeeded { was_seen: true })
+        story.contains(&Event::BaseLost { base: BaseId(0) })
+            && story.contains(&Event::Succeeded { was_seen: true })
     );
-    // The second base, ten scientists, ten workers, and the overhead of the 44 who are left.
-    let left = 42_000 + 15_000 + 1000 + 75 * 44;
+    // The second base and its pilot, ten scientists, ten workers, and the overhead of the 45 who are left.
+    let left = 42_000 + 1500 + 15_000 + 1000 + 75 * 45;
     assert!(story.iter().any(|event| matches!(event, Event::Budget { costs, .. } if costs.0 == left)));
 }
 

@@ -105,7 +105,10 @@ impl Listener for Auditor {
     }
 
     fn finish(&mut self, _: Tick, world: &World) {
-        assert_eq!(world.aliens.fleet.ufos() as usize, self.missions.values().filter(|&&has_ufo| has_ufo).count());
+        assert_eq!(
+            world.aliens.fleet.ufos() as usize,
+            self.missions.values().filter(|&&has_ufo| has_ufo).count()
+        );
         self.is_finished = true;
     }
 }

@@ -28,7 +28,11 @@ impl Change {
     const ONE: u64 = 10_000;
 
     fn new(category: u8, factor: f64) -> Self {
-        Self { category: CategoryId(category), is_rise: factor > 0.0, size: (factor.abs() * Self::ONE as f64).round() as u64 }
+        Self {
+            category: CategoryId(category),
+            is_rise: factor > 0.0,
+            size: (factor.abs() * Self::ONE as f64).round() as u64,
+        }
     }
 
     /// One change as large as `count` of these.
@@ -186,7 +190,11 @@ fn ufos_flying(config: &Config, id: &str) -> Vec<UfoChoice> {
     let flying =
         (0..).zip(config.ufos.values()).filter(|(_, ufo)| lists(&ufo.flies) || lists(&ufo.flies_rarely));
     flying
-        .map(|(index, ufo)| UfoChoice { ufo: UfoType(index), unlock: ufo.unlock, is_rare: !lists(&ufo.flies) })
+        .map(|(index, ufo)| UfoChoice {
+            ufo: UfoType(index),
+            unlock: ufo.unlock,
+            is_rare: !lists(&ufo.flies),
+        })
         .collect()
 }
 

@@ -59,8 +59,9 @@ impl Era {
                     open(&category.subversion_ufos, false),
                 ],
             };
-            let until =
-                firsts.get(at + 1).map_or(Tick::NEVER, |&next| Tick(clock.tick_of(next).min(Tick::NEVER.0.into()) as u32));
+            let until = firsts
+                .get(at + 1)
+                .map_or(Tick::NEVER, |&next| Tick(clock.tick_of(next).min(Tick::NEVER.0.into()) as u32));
             Self { until, rosters: categories.iter().map(roster).collect() }
         };
         firsts.iter().enumerate().map(era).collect()

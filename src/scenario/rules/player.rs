@@ -1,7 +1,7 @@
 //! The player's plan and abilities.
 
-use super::fault::{Fault, check_rising};
 use super::Battles;
+use super::fault::{Fault, check_rising};
 use crate::error::Error;
 use crate::globe::{LatLon, Point, Radius};
 use crate::scenario::config::{Config, KillChance, Named, RadarRanges};

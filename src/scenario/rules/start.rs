@@ -97,7 +97,8 @@ impl Start {
             .as_ref()
             .map(|bases| bases.iter().map(|base| (post(base, config.radar.base), base.knowledge)).collect());
         Ok(Self {
-            tick: Day(saved.day).midnight() + Ticks::of_hours((saved.hour * 2.0).floor() / 2.0).min(Ticks(DAY.0 - 1)),
+            tick: Day(saved.day).midnight()
+                + Ticks::of_hours((saved.hour * 2.0).floor() / 2.0).min(Ticks(DAY.0 - 1)),
             interest: saved.interest,
             interest_hours: saved.interest_hours,
             cycle_counter: Some(saved.cycle_days),
@@ -131,8 +132,18 @@ impl ResumedMission {
         const KEY: &str = "start.missions";
         Ok(Self {
             category: CategoryId(index_of(&config.categories, "category", &saved.category, KEY)?),
-            ufo: saved.ufo.as_ref().map(|id| index_of(&config.ufos, "UFO type", id, KEY)).transpose()?.map(UfoType),
-            host: saved.host.as_ref().map(|id| index_of(&config.nations, "nation", id, KEY)).transpose()?.map(NationId),
+            ufo: saved
+                .ufo
+                .as_ref()
+                .map(|id| index_of(&config.ufos, "UFO type", id, KEY))
+                .transpose()?
+                .map(UfoType),
+            host: saved
+                .host
+                .as_ref()
+                .map(|id| index_of(&config.nations, "nation", id, KEY))
+                .transpose()?
+                .map(NationId),
             saved: saved.clone(),
         })
     }

@@ -114,9 +114,8 @@ fn introduction(comparison: &Comparison) -> Page {
 fn cautions(comparison: &Comparison, variant: &Variant) -> impl Iterator<Item = Warning> {
     let (label, sides) = (&variant.label, [&comparison.base, &variant.results]);
     let [ours, theirs] = sides.map(|side| side.scenario.rules());
-    let [our_days, their_days] = [ours, theirs].map(|rules| {
-        format!("days {} to {}", rules.start.tick.day().0, rules.calendar.horizon)
-    });
+    let [our_days, their_days] = [ours, theirs]
+        .map(|rules| format!("days {} to {}", rules.start.tick.day().0, rules.calendar.horizon));
     let spans = (our_days != their_days).then(|| {
         Warning::new(
             format!("The totals cover different times: {our_days} in the base, and {their_days} in {label}."),
