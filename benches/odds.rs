@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use serde::Deserialize;
-use ufosim::internals::odds::risk::{self, DEFENCE_DICE, Invasion};
+use ufosim::internals::odds::risk::{self, DEFENCE_DICE, Plan};
 use ufosim::internals::odds::warlight::{self, Army};
 use ufosim::internals::odds::{Odds, Percent, Skirmish};
 
@@ -35,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     alone("Invasion, 10,000 v 10,000", best_of(5, || invasion(10_000)));
     alone(
         "Invasion, troops for 95% against 10,000",
-        best_of(5, || plain_risk().needed(10_000, Percent::whole(95))),
+        best_of(5, || plain_risk().needed(&[10_000], Percent::whole(95))),
     );
     alone(
         "Skirmish by kill rates, 8 v 12",
@@ -53,13 +53,18 @@ fn curve() -> Vec<Odds> {
     black_box(warlight::Rules::default().attack(0, 5000)).curve(Army::Attackers, &sizes)
 }
 
-fn plain_risk() -> Invasion {
-    Invasion::new(black_box(&risk::Rules::default()), DEFENCE_DICE, 0)
+fn plain_risk() -> Plan {
+    Plan {
+        rules: black_box(risk::Rules::default()),
+        defence_dice: DEFENCE_DICE,
+        stop_at: 0,
+        defence_chooses: false,
+    }
 }
 
 /// The chance of each number of the attacker's losses.
 fn invasion(units: usize) -> Vec<f64> {
-    plain_risk().losses(black_box(units), units).attacker
+    plain_risk().march(black_box(units), &[units]).attacker_losses
 }
 
 fn peers() -> Result<[Peer; 2], Box<dyn Error>> {

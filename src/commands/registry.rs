@@ -35,10 +35,10 @@ pub fn all() -> Vec<Entry> {
         //
         // fit
         //
-        Entry::old("selector", super::selector::Args::execute),
+        Entry::of::<super::selector::Request>("selector"),
         //
         Entry::of::<super::zones::Request>("zones"),
         //
-        Entry::old("odds", super::odds::Args::execute),
+        super::odds::entry(),
     ]
 }

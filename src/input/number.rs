@@ -103,8 +103,9 @@ impl Typed {
     pub fn unless_ambiguous(self, text: &str, most: f64) -> Result<f64> {
         match self.as_thousands {
             Some(thousands) if thousands.abs() <= most => {
-                Err(Error::input(format!("`{}` could mean {thousands} or {}", text.trim(), self.value))
-                    .help("write the one you mean, with no mark between thousands"))
+                let (value, mark) = (self.value, if text.contains('.') { "point" } else { "comma" });
+                Err(Error::input(format!("`{}` could mean {thousands} or {value}", text.trim()))
+                    .help(format!("write {value}, or {thousands} if the {mark} marks thousands")))
             }
             _ => Ok(self.value),
         }

@@ -13,6 +13,9 @@ pub struct Chance {
 }
 
 impl Chance {
+    /// Of something that can happen, but too seldom to be worked out.
+    pub const TOO_SMALL: Self = Self { value: 0.0, ln: f64::MIN };
+
     pub fn new(value: f64) -> Self {
         Self { value, ln: value.ln() }
     }

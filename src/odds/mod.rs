@@ -10,7 +10,6 @@ mod skirmish;
 mod testing;
 pub mod warlight;
 
-pub use crate::input::parse_count;
 pub use chance::{Chance, Odds, Verdict};
 pub use percent::Percent;
 pub use skirmish::Skirmish;

@@ -1,6 +1,6 @@
 //! A squad's fight to the end against a mission's aliens, under either battle model.
 
-use super::risk::{DEFENCE_DICE, Invasion, Rules, Ships};
+use super::risk::{DEFENCE_DICE, Invasion, Rules, Ships, Tail, share_of_whole};
 
 /// The exact outcome of a fight. Its chances together sum to 1.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,13 +54,13 @@ impl Skirmish {
     /// A Risk invasion in which the soldiers attack. Ships are fighters, bombers and capital ships.
     pub fn by_dice(soldiers: u32, aliens: u32, soldier_ships: [u8; 3], alien_ships: [u8; 3]) -> Self {
         let rules = Rules::with_ships(Ships::new(soldier_ships), Ships::new(alien_ships));
-        let ending = Invasion::new(&rules, DEFENCE_DICE, 0).losses(soldiers as usize, aliens as usize);
-        let (mut wins, mut losses) = (ending.attacker, ending.defender);
-        // Losing every unit is the other side's win.
-        wins.pop();
-        losses.reverse();
-        losses[0] = 0.0;
-        Self { wins, losses }
+        let ending = Invasion::new(&rules, DEFENCE_DICE, 0).assault(
+            &Invasion::army_of(soldiers as usize),
+            aliens as usize,
+            Tail::Dropped,
+        );
+        let wins = ending.taken[1..].iter().rev().copied().map(share_of_whole).collect();
+        Self { wins, losses: ending.held.into_iter().map(share_of_whole).collect() }
     }
 }
 

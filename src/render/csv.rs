@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+use serde::Serialize;
+use serde_json::Value;
+
 /// A CSV file built in memory.
 pub struct Csv(csv::Writer<Vec<u8>>);
 
@@ -10,6 +13,22 @@ impl Csv {
         let mut csv = Self(csv::WriterBuilder::new().flexible(true).from_writer(Vec::new()));
         csv.row(header);
         csv
+    }
+
+    /// A file whose columns are the fields of `rows`, with every digit of each number.
+    pub fn of(rows: impl IntoIterator<Item = impl Serialize>) -> String {
+        let mut csv = None;
+        for row in rows {
+            let Ok(Value::Object(fields)) = serde_json::to_value(row) else { continue };
+            csv.get_or_insert_with(|| Self::new(fields.keys())).row(fields.values().map(
+                |value| match value {
+                    Value::Null => String::new(),
+                    Value::String(text) => text.clone(),
+                    other => other.to_string(),
+                },
+            ));
+        }
+        csv.map(Self::finish).unwrap_or_default()
     }
 
     pub fn row<T: AsRef<str>>(&mut self, cells: impl IntoIterator<Item = T>) {

@@ -64,6 +64,18 @@ impl Section {
         Self { title: title.into(), caption: String::new(), medium: Medium::Both, body }
     }
 
+    /// A table of numbers. A column whose title ends in `:` holds text, and the colon is not shown.
+    pub fn table(
+        title: impl Into<String>,
+        titles: &[impl AsRef<str>],
+        rows: impl IntoIterator<Item = Vec<Cell>>,
+    ) -> Self {
+        let column =
+            |title: &str| title.strip_suffix(':').map_or_else(|| Column::number(title), Column::text);
+        let columns = titles.iter().map(|title| column(title.as_ref())).collect();
+        Self::new(title, Body::Table(Table { columns, rows: rows.into_iter().collect() }))
+    }
+
     pub fn caption(self, caption: impl Into<String>) -> Self {
         Self { caption: caption.into(), ..self }
     }

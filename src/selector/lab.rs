@@ -4,9 +4,9 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::analysis::{Analysis, Method};
+use super::candidate::Candidate;
 use super::judge::{Criteria, Judge, Scope, Verdict};
-use super::table::{EventTable, Reading};
-use super::{HISTORICAL, Selector, historical};
+use super::table::{Absence, Absent, EventTable, Reading};
 use crate::error::{Error, Result, Warning};
 
 const MAX_CANDIDATES: usize = 32;
@@ -15,64 +15,33 @@ const MAX_CHANCES: usize = 2_000_000;
 /// The most interests in a range at which a table is read.
 const MOST_READINGS: u32 = 101;
 
-/// A selector under study.
-#[derive(Clone, Debug, Serialize)]
-pub struct Candidate {
-    pub name: String,
-    pub formula: String,
-    /// The two keys of a scenario that give it, if it was not given as a formula.
-    #[serde(flatten)]
-    pub skew: Option<Skew>,
-    #[serde(skip)]
-    pub selector: Selector,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Skew {
-    pub floor: f64,
-    pub exponent: f64,
-}
-
-impl Candidate {
-    /// For a floor in 0..=1 and an exponent above 0.
-    pub fn skewed(floor: f64, exponent: f64) -> Self {
-        let rest = ((1.0 - floor) * 1e12).round() / 1e12;
-        Self {
-            name: format!("exponent {exponent}"),
-            formula: format!("{floor}*CI + {rest}*CI * R^{exponent}"),
-            skew: Some(Skew { floor, exponent }),
-            selector: Selector::skewed(floor, exponent),
-        }
-    }
-
-    /// A historical selector under its own name, or else a formula under `name`.
-    pub fn parse(text: &str, name: &str) -> Result<Self> {
-        let (name, formula) =
-            historical::named(text).map_or((name, text), |known| (known.name, known.formula));
-        let selector = Selector::parse(formula)?;
-        Ok(Self { name: name.into(), formula: formula.trim().into(), skew: None, selector })
-    }
-
-    pub fn historical() -> Result<Vec<Self>> {
-        HISTORICAL.iter().map(|known| Self::parse(known.name, known.name)).collect()
-    }
-}
-
 /// What to find out about each selector.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Question {
     /// The category's interest, from 1 up. A range has its picks described at its top.
+    #[serde(rename = "interest", serialize_with = "upper_end")]
     pub interests: [u32; 2],
     /// For each x, in percent, the share of picks in the top x% is wanted.
+    #[serde(skip)]
     pub tops: Vec<f64>,
     /// The picks within which repeats are counted.
+    #[serde(rename = "picks")]
     pub run: u32,
+    #[serde(skip)]
     pub tables: Vec<EventTable>,
     /// Whether the tables are read at `interests`, as well as judged.
+    #[serde(skip)]
     pub with_readings: bool,
     pub criteria: Criteria,
     /// The highest overall interest that a campaign should reach.
+    #[serde(skip)]
     pub ceiling: u32,
+    /// The overall interest up to which a UFO must be unlocked.
+    pub unlocked_by: u32,
+}
+
+fn upper_end<S: serde::Serializer>(&[_, high]: &[u32; 2], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_u32(high)
 }
 
 impl Default for Question {
@@ -86,6 +55,7 @@ impl Default for Question {
             with_readings: true,
             criteria: Criteria::default(),
             ceiling: 1000,
+            unlocked_by: 1000,
         }
     }
 }
@@ -112,12 +82,16 @@ impl Question {
 }
 
 /// The answers.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Lab {
+    #[serde(flatten)]
     pub question: Question,
     /// Shares of the interest, evenly spaced, at which the distributions are tabulated.
+    #[serde(skip)]
     pub grid: Vec<f64>,
+    #[serde(rename = "selectors")]
     pub studies: Vec<Study>,
+    #[serde(skip)]
     pub warnings: Vec<Warning>,
 }
 
@@ -140,10 +114,18 @@ pub struct Study {
     pub tables: Vec<TableStudy>,
 }
 
+impl Study {
+    pub fn passes(&self) -> bool {
+        self.tables.iter().all(|table| table.verdict.passes)
+    }
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub struct TableStudy {
     pub category: String,
     pub verdict: Verdict,
+    /// By rising threshold.
+    pub never_picked: Vec<Absent>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub readings: Vec<Reading>,
 }
@@ -157,7 +139,7 @@ impl Lab {
         let events: usize = question.tables.iter().map(|table| table.events.len()).sum();
         if candidates.len() * question.reading_interests().len() * events > MAX_CHANCES {
             return Err(Error::input("that would be more than 2,000,000 chances of events")
-                .help("give fewer selectors, one --category, or a single --interest"));
+                .help("give fewer selectors, one category, or a single interest"));
         }
         let grid = grid(&candidates, f64::from(question.interests[1]));
         let mut lab = Self { question, grid, studies: Vec::new(), warnings: Vec::new() };
@@ -197,21 +179,45 @@ impl Lab {
         let judge = Judge::new(&analysis, question.criteria, question.scope());
         let picks: Vec<_> =
             question.reading_interests().into_iter().map(|at| analysis.at(f64::from(at))).collect();
-        let mut tables: Vec<TableStudy> = Vec::new();
+        let highest_pick = analysis.at(f64::from(question.scope().highest())).range().high;
+        let (mut tables, mut verdicts) = (Vec::new(), Vec::<Verdict>::new());
         for table in &question.tables {
-            let twin = question.tables.iter().zip(&tables).find(|(other, _)| other.is_spaced_like(table));
-            let verdict = twin.map_or_else(|| judge.verdict(table), |(_, twin)| twin.verdict.clone());
+            let twin = question.tables.iter().zip(&verdicts).find(|(other, _)| other.is_spaced_like(table));
+            let mut verdict = twin.map_or_else(|| judge.verdict(table), |(_, twin)| twin.clone());
+            verdicts.push(verdict.clone());
+            let never_picked = never_picked(table, &mut verdict, highest_pick);
             let readings = picks.iter().map(|picks| table.read(picks, question.run)).collect();
-            tables.push(TableStudy { category: table.category.clone(), verdict, readings });
+            tables.push(TableStudy { category: table.category.clone(), verdict, never_picked, readings });
         }
         match analysis.method() {
             Some(method) => (study.method, study.tables) = (study.method.max(method), tables),
             None => self.warnings.push(Warning::new(
                 format!("It is too much work to integrate {} over the event tables.", study.candidate.name),
-                "Simplify it, or name one table with --category.",
+                "Simplify it, or look at one category.",
             )),
         }
     }
+}
+
+/// The events that no pick reaches, and those that a pick would not bring. `verdict` gains the latter.
+fn never_picked(table: &EventTable, verdict: &mut Verdict, highest_pick: f64) -> Vec<Absent> {
+    let failing = &mut verdict.reach.failing;
+    let unreached = table
+        .events
+        .iter()
+        .filter(|event| failing.iter().any(|it| (it[0]..=it[1]).contains(&event.threshold)));
+    let why =
+        |threshold| if threshold >= highest_pick { Absence::AboveEveryPick } else { Absence::PassedOver };
+    let mut never: Vec<_> =
+        unreached.map(|event| Absent { event: event.clone(), why: why(event.threshold) }).collect();
+    for barred in table.barred.iter().filter(|barred| !matches!(barred.why, Absence::NotYet { .. })) {
+        failing.push([barred.event.threshold; 2]);
+        never.push(barred.clone());
+    }
+    failing.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    never.sort_by(|a, b| a.event.threshold.total_cmp(&b.event.threshold));
+    verdict.passes &= never.is_empty();
+    never
 }
 
 /// Steps of 2% from 0 to the interest, and on past either end as far as picks go, within reason.

@@ -2,6 +2,7 @@
 //! into an event. Also its exact analysis.
 
 mod analysis;
+mod candidate;
 mod formula;
 mod historical;
 mod judge;
@@ -10,11 +11,11 @@ mod spacing;
 mod table;
 
 pub use analysis::{Analysis, Method};
-pub use historical::HISTORICAL;
+pub use candidate::{Candidate, Skew};
 pub use judge::{Criteria, Finding, Verdict};
-pub use lab::{Candidate, Lab, Question, Skew, Study, TableStudy};
+pub use lab::{Lab, Question, Study, TableStudy};
 pub use spacing::Spacing;
-pub use table::{Event, EventTable, Reading};
+pub use table::{Absence, Absent, Event, EventTable, Reading};
 
 use crate::error::Result;
 use formula::Formula;

@@ -58,7 +58,7 @@ impl Spacing {
             aliens: 0,
         };
         let events = (1..).zip(thresholds.take_while(|&threshold| threshold <= top)).map(event).collect();
-        EventTable { category: String::new(), events }
+        EventTable { events, ..EventTable::default() }
     }
 }
 

@@ -11,6 +11,35 @@ pub struct EventTable {
     pub category: String,
     /// By rising threshold.
     pub events: Vec<Event>,
+    /// Entries that no selector could bring. Their picks fall to the next of `events` down.
+    pub barred: Vec<Absent>,
+}
+
+/// An event that does not come.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Absent {
+    #[serde(flatten)]
+    pub event: Event,
+    #[serde(flatten)]
+    pub why: Absence,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "why", rename_all = "snake_case")]
+pub enum Absence {
+    /// Its UFO is unlocked only past the highest overall interest.
+    Locked {
+        unlock: u32,
+    },
+    /// Its UFO is locked at the overall interest asked about, but not for ever.
+    NotYet {
+        unlock: u32,
+    },
+    /// Its band of a ladder has too few rungs to give it a turn. Its threshold is the band's end.
+    NoRung,
+    AboveEveryPick,
+    /// No pick falls between its threshold and the next.
+    PassedOver,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -139,6 +168,7 @@ pub mod tests {
         EventTable {
             category: "recon".into(),
             events: thresholds.into_iter().enumerate().map(event).collect(),
+            barred: Vec::new(),
         }
     }
 

@@ -3,10 +3,8 @@
 mod campaign;
 mod fields;
 mod guard;
-mod odds;
 mod outline;
 mod routes;
-mod selector;
 mod served;
 mod work;
 

@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::fields::Fields;
 use super::served::{Choice, Served};
-use super::{campaign, guard, odds, outline, selector, work};
+use super::{campaign, guard, outline, work};
 use crate::error::Result;
 use crate::render::html;
 use crate::render::page::Page;
@@ -133,9 +133,12 @@ async fn download(State(served): Shared, Path(name): Path<String>, Json(choice):
 }
 
 async fn selector(State(served): Shared, Json(Form { scenario, fields }): Json<Form>) -> Response {
-    reply(JSON, work::answer(move |_| selector::page(&served.build(&scenario)?, &fields).map(as_json)).await)
+    reply(
+        JSON,
+        work::answer(move |_| fields.selector(served.build(&scenario)?.stack().clone()).map(as_json)).await,
+    )
 }
 
 async fn odds(Json(Form { fields, .. }): Json<Form>) -> Response {
-    reply(JSON, work::answer(move |_| odds::page(&fields).map(as_json)).await)
+    reply(JSON, work::answer(move |_| fields.odds().map(as_json)).await)
 }

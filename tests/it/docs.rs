@@ -1,8 +1,9 @@
 //! The commands in the manual work. Each page runs from top to bottom in an empty folder.
 //!
 //! In a `console` block, each line that starts with `$ ufosim` is run. It may go on after a `\`, end in
-//! `> FILE`, and state its status in a comment, `# exits with 1`. Any other block is saved as a file if
-//! its first line is a comment with the file's name, or the text before it ends in `` `NAME`: ``.
+//! `> FILE`, and state its status in a comment, `# exits with 1`. The lines shown below it must be in its
+//! output, in that order, however they are wrapped; `...` stands for anything. Any other block is saved as
+//! a file if its first line is a comment with the file's name, or the text before it ends in `` `NAME`: ``.
 
 use std::path::{Path, PathBuf};
 
@@ -25,11 +26,23 @@ fn file_name<'a>(text_before: &'a str, block: &'a str) -> Option<&'a str> {
     in_comment.filter(is_file).or(in_text.filter(is_file))
 }
 
-fn run_line(sandbox: &Sandbox, line: &str) {
+/// The first part of `shown` that `output` lacks.
+fn missing<'a>(shown: &'a str, output: &str) -> Option<&'a str> {
+    let spaced = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let output = spaced(output);
+    let mut rest = output.as_str();
+    let mut parts = shown.lines().flat_map(|line| line.split("..."));
+    parts.find(|part| rest.split_once(&spaced(part)).map(|(_, after)| rest = after).is_none())
+}
+
+fn run_example(sandbox: &Sandbox, example: &str) {
+    let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
     let (command, comment) = line.split_once(" # ").unwrap_or((line, ""));
     let status = comment.split_once("exits with ").map_or(0, |(_, rest)| rest[..1].parse().unwrap());
     let (arguments, file) = command.split_once(" > ").unwrap_or((command, ""));
     let output = sandbox.exits_with(status, arguments);
+    let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
+    assert_eq!(missing(shown, &said), None, "ufosim{line}\n{said}");
     if !file.is_empty() {
         sandbox.write(file.trim(), output.stdout);
     }
@@ -42,8 +55,9 @@ fn run_page(page: &Path) -> usize {
     for pair in Vec::from_iter(text.split("\n```")).chunks_exact(2) {
         let (language, block) = pair[1].split_once('\n').unwrap_or_default();
         if language == "console" {
-            for line in block.replace("\\\n", "").lines().filter_map(|line| line.strip_prefix("$ ufosim")) {
-                run_line(&sandbox, line);
+            let block = format!("\n{}", block.replace("\\\n", ""));
+            for example in block.split("\n$ ").filter_map(|example| example.strip_prefix("ufosim")) {
+                run_example(&sandbox, example);
                 commands += 1;
             }
         } else if let Some(name) = file_name(pair[0], block) {
@@ -62,4 +76,12 @@ fn every_command_in_the_manual_runs() {
     let threads = Vec::from_iter(pages().into_iter().map(start));
     let commands = Vec::from_iter(threads.into_iter().map(|thread| thread.join().ok()));
     assert!(commands.into_iter().sum::<Option<usize>>().expect("a page failed") > 0);
+}
+
+#[test]
+fn output_that_the_manual_misquotes_is_noticed() {
+    let output = "Takes it   Does not\n  81.71%     18.29%\n";
+    assert_eq!(missing("Takes it ...\n81.71% 18.29%", output), None);
+    assert_eq!(missing("81.71%\nTakes it", output), Some("Takes it"));
+    assert_eq!(missing("81.72%", output), Some("81.72%"));
 }

@@ -58,6 +58,48 @@ fn a_table_gets_each_events_chance_and_a_locked_one_falls_to_the_next() {
 }
 
 #[test]
+fn events_that_never_come_are_named_kept_in_the_table_and_mended() {
+    let sandbox = Sandbox::new();
+    let events =
+        "[{threshold=0, ufo='scout'}, {threshold=60, ufo='bomber'}, {threshold=9000, ufo='gunboat'}]";
+    sandbox.write("mod.toml", format!("ufos.bomber.unlock = 50000\ncategories.recon.events = {events}"));
+    let call = "selector mod.toml --own --category recon --suggest";
+    let result = sandbox.json(call);
+    let table = each(&result, "/tables/0")[0];
+    let never =
+        table["never_picked"].as_array().unwrap().iter().map(|it| format!("{} {}", it["ufo"], it["why"]));
+    assert_eq!(Vec::from_iter(never), [r#""bomber" "locked""#, r#""gunboat" "above_every_pick""#]);
+    assert_eq!(table["readings"][0]["events"][0]["chance"], 1.0);
+    let screen = sandbox.run(call).split_whitespace().collect::<Vec<_>>().join(" ");
+    for phrase in
+        ["bomber 60.0 never", "judged up to 1,000", "up to 2,000", "gunboat moves from threshold 9,000"]
+    {
+        assert!(screen.contains(phrase), "{phrase}: {screen}");
+    }
+    sandbox.write(
+        "mended.toml",
+        format!("extends = 'mod.toml'\n{}", result["suggestion"]["toml"].as_str().unwrap()),
+    );
+    assert_eq!(
+        each(&sandbox.json("selector mended.toml --own --category recon"), "/tables/0/verdict/passes"),
+        [true]
+    );
+}
+
+#[test]
+fn the_formula_of_the_manual_may_name_the_floor_and_the_exponent() {
+    let formula = "'floor*CI + (1 - floor)*CI * R^exponent + 0*floor(R)'";
+    let result = Sandbox::new().json(&format!("selector --formula {formula} --set selector.exponent=0.8"));
+    assert_eq!(rounded(each(&result, "/top/10")), [0.1753]);
+}
+
+#[test]
+fn a_scenario_whose_own_selector_fails_is_told_so_first() {
+    let screen = Sandbox::new().run("selector --set selector.exponent=2").replace('\n', " ");
+    assert!(screen.contains("fail the criteria with the scenario's own selector, exponent 2."), "{screen}");
+}
+
+#[test]
 fn suggested_toml_is_a_scenario_whose_tables_pass() {
     let sandbox = Sandbox::new();
     let result = sandbox.json("selector --exponent 0.5 --suggest");

@@ -1,20 +1,31 @@
 //! `ufosim odds death-star`.
 
-use super::dice::card;
-use super::{Reply, count};
-use crate::commands::odds::report::death_star;
-use crate::error::Result;
-use crate::odds::risk::{DeathStar, Ships, Side};
+use std::path::Path;
 
-const EXAMPLES: &str = "Examples:
+use serde::Serialize;
+
+use super::dice::{Exact, as_text, card, over_one_denominator, side_in_words};
+use super::words::{self, Digits, advice, count};
+use crate::commands::command::{Answer, Command, File, Writes};
+use crate::commands::context::Context;
+use crate::error::Result;
+use crate::odds::Verdict;
+use crate::odds::risk::{DeathStar, Fraction, Ships, Side, decimal};
+use crate::render::csv::Csv;
+use crate::render::page::{Medium, Page, Section};
+
+const FILE: &str = "totals.csv";
+
+/// Star Wars Risk: the chance that three dice destroy the Death Star
+#[derive(clap::Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Examples:
   ufosim odds death-star 15
   ufosim odds death-star 18 --ships 1,2,0 --card 1
-  ufosim odds death-star 20 --ships 0,0,1 --one-in-a-million";
-
-/// The chance that three dice destroy the Death Star
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
-pub struct Args {
+  ufosim odds death-star 20 --ships 0,0,1 --one-in-a-million"
+)]
+pub struct Request {
     /// The total that the dice must reach
     #[arg(value_parser = count("points required", 0..=DeathStar::MAX_TOTAL))]
     total: u32,
@@ -28,13 +39,84 @@ pub struct Args {
     #[arg(long)]
     one_in_a_million: bool,
     #[command(flatten)]
-    reply: Reply,
+    digits: Digits,
 }
 
-impl Args {
-    pub fn execute(self) -> Result<()> {
-        let side = Side { ships: self.ships, card: self.card };
+#[derive(Serialize)]
+pub struct Shot {
+    required: u32,
+    #[serde(flatten)]
+    attack: DeathStar,
+    win: f64,
+    #[serde(serialize_with = "as_text")]
+    fraction: Fraction,
+    verdict: Verdict,
+    #[serde(skip)]
+    digits: Digits,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Total {
+    required: u32,
+    #[serde(flatten)]
+    exact: Exact,
+}
+
+impl Command for Request {
+    type Answer = Shot;
+    const WRITES: Writes = Writes::FolderIfAsked;
+
+    fn run(&self, cx: &Context) -> Result<Shot> {
+        cx.declare("odds death-star", &[FILE], &[])?;
+        let side = Side { card: self.card, ..Side::with_ships(self.ships) };
         let attack = DeathStar { side, one_in_a_million: self.one_in_a_million };
-        self.reply.send("death-star", death_star(&attack, self.total))
+        let fraction = attack.win(self.total);
+        let verdict = Exact::new(fraction).odds().verdict();
+        Ok(Shot {
+            required: self.total,
+            attack,
+            win: decimal(fraction),
+            fraction,
+            verdict,
+            digits: self.digits,
+        })
+    }
+}
+
+impl Shot {
+    fn total(&self, required: u32) -> Total {
+        Total { required, exact: Exact::new(self.attack.win(required)) }
+    }
+
+    fn table(&self, title: &str, totals: &[Total]) -> Section {
+        let exactly = over_one_denominator(totals.iter().map(|total| total.exact));
+        let row = |&Total { required, exact }: &Total| {
+            vec![
+                required.to_string().into(),
+                self.digits.success(exact.odds()),
+                exactly(exact),
+                advice(exact.odds()),
+            ]
+        };
+        Section::table(title, &["Total", "Destroys it", "Exactly", "The attack is:"], totals.iter().map(row))
+    }
+}
+
+impl Answer for Shot {
+    fn page(&self) -> Page {
+        let card = if self.attack.one_in_a_million { ", and One in a Million" } else { "" };
+        let title = format!("Star Wars Risk, the Death Star: a total of {} or more", self.required);
+        let mut page =
+            words::page(title, &format!("3 dice with {}{card}.", side_in_words(&self.attack.side)));
+        let reach = self.attack.reach();
+        page.lead.push(format!("These dice add up to between {} and {}.", reach.start(), reach.end()));
+        let every: Vec<Total> = reach.map(|required| self.total(required)).collect();
+        page.sections.push(self.table("Chance", &[self.total(self.required)]));
+        page.sections.push(self.table("Every total", &every).only_on(Medium::Web));
+        page
+    }
+
+    fn files(&self, _: &Path) -> Result<Vec<File>> {
+        Ok(vec![File::new(FILE, Csv::of(self.attack.reach().map(|required| self.total(required))))])
     }
 }

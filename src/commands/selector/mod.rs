@@ -1,24 +1,21 @@
 //! `ufosim selector`.
 
-pub mod report;
-
+mod report;
 mod values;
 
-use serde_json::json;
-
-use crate::commands::console::Output;
-use crate::commands::flags::{ScenarioArgs, provenance};
-use crate::commands::scenario::report::{page_about, summary_about};
-use crate::commands::selector::report::{Detail, files};
+use self::report::{Advice, CAMPAIGNS_FILES, Detail, Findings, Own, files};
+use crate::commands::about::About;
+use crate::commands::command::{Command, Writes};
+use crate::commands::context::Context;
+use crate::commands::flags::ScenarioArgs;
 use crate::error::{Error, Result, Warning};
-use crate::experiment::selectors::{self, USUAL_EXPONENTS, event_tables, own_selector};
+use crate::experiment::selectors::{self, event_tables, own_selector, own_skew, unlocked_by};
 use crate::input::unknown;
-use crate::render::page::Page;
 use crate::scenario::Scenario;
-use crate::scenario::config::{Choice, MAX_INTEREST};
-use crate::selector::{Candidate, Criteria, EventTable, Lab, Question};
+use crate::selector::{Candidate, Criteria, Lab, Question, Skew, Study};
 
-const CAMPAIGNS_FILE: &str = "campaigns.csv";
+/// The exponents that are compared if none are given: the agreed one, and one well to each side.
+const USUAL_EXPONENTS: [f64; 3] = [0.5, 0.85, 2.0];
 
 /// Compare event selectors exactly, and judge the event tables
 #[derive(clap::Args)]
@@ -34,22 +31,25 @@ Examples:
   ufosim selector my-mod.toml --exponent 0.5 --suggest
   ufosim selector --campaigns"
 )]
-pub struct Args {
+pub struct Request {
     /// The exponents to compare, above 0 and up to 100 [default: 0.5,0.85,2]
-    #[arg(long, value_name = "A,B,C", value_delimiter = ',', allow_hyphen_values = true)]
+    #[arg(long, value_name = "A,B,C", allow_hyphen_values = true)]
     exponent: Vec<String>,
     /// The lowest pick with those exponents, as a share of the interest [default: the scenario's]
-    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
-    floor: Option<String>,
-    /// A formula over CI and R, or one of first-draft, uniform, upper-half, square-root, power-0.7,
+    #[arg(long, value_name = "SHARE", value_parser = values::floor, allow_negative_numbers = true)]
+    floor: Option<f64>,
+    /// A formula over CI, R, floor and exponent, or one of first-draft, uniform, upper-half, square-root, power-0.7,
     /// skewed-0.8 and agreed. May be repeated
     #[arg(long, allow_hyphen_values = true)]
     formula: Vec<String>,
     /// Compare all seven of those historical selectors
     #[arg(long)]
     all: bool,
+    /// Compare the scenario's own selector, as is done when no other is given
+    #[arg(long)]
+    own: bool,
     /// Give the share of picks in the top X% of the interest [default: 3,10,30]
-    #[arg(long, value_name = "X,Y", value_delimiter = ',', allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     top: Vec<String>,
     /// Also play each selector on the same seeds, and show what changes for the player
     #[arg(long)]
@@ -58,8 +58,6 @@ pub struct Args {
     scenario: ScenarioArgs,
     #[command(flatten)]
     tables: TableFlags,
-    #[command(flatten)]
-    output: Output,
 }
 
 #[derive(clap::Args)]
@@ -69,24 +67,22 @@ struct TableFlags {
     #[arg(long, value_name = "ID", value_delimiter = ',')]
     category: Vec<String>,
     /// The category's interest, or a range to read and judge the tables over [default: 100]
-    #[arg(long, value_name = "N|LOW..HIGH", allow_hyphen_values = true)]
-    interest: Option<String>,
-    /// The overall interest, which locks the UFO types above it [default: none are locked]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_INTEREST)))]
+    #[arg(long, value_name = "N|LOW..HIGH", value_parser = values::interests, allow_hyphen_values = true)]
+    interest: Option<[u32; 2]>,
+    /// The overall interest, which locks the UFO types above it [default: the final one]
+    #[arg(long, value_name = "N", value_parser = values::overall, allow_negative_numbers = true)]
     overall: Option<u32>,
     /// Count repeats within this many picks [default: 10]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=1000))]
+    #[arg(long, value_name = "N", value_parser = values::picks, allow_negative_numbers = true)]
     picks: Option<u32>,
     /// The chance that the newest event should have, in percent [default: 10..20]
-    #[arg(long, value_name = "LOW..HIGH", allow_hyphen_values = true)]
-    newest: Option<String>,
+    #[arg(long, value_name = "LOW..HIGH", value_parser = values::shares, allow_hyphen_values = true)]
+    newest: Option<[f64; 2]>,
     /// The null rate that a table should have, in percent [default: 5..20]
-    #[arg(long, value_name = "LOW..HIGH", allow_hyphen_values = true)]
-    nulls: Option<String>,
+    #[arg(long, value_name = "LOW..HIGH", value_parser = values::shares, allow_hyphen_values = true)]
+    nulls: Option<[f64; 2]>,
     /// Print ladders that meet the criteria, for the first selector given or else the scenario's
-    #[arg(long, conflicts_with = "overall")]
+    #[arg(long)]
     suggest: bool,
 }
 
@@ -102,148 +98,157 @@ impl TableFlags {
     }
 }
 
-impl Args {
-    pub fn execute(self) -> Result<()> {
-        let scenario = self.scenario.load()?;
-        let given = self.given_selectors(&scenario)?;
-        let candidates = if given.is_empty() { self.usual_selectors(&scenario)? } else { given.clone() };
-        let lab = Lab::new(candidates.clone(), self.question(&scenario)?)?;
-        let files = files::all(&lab);
-        let names: Vec<&str> = files.iter().map(|file| file.0).chain([CAMPAIGNS_FILE]).collect();
-        let mut folder =
-            self.output.open_folder(&format!("selector {}", scenario.name()), &names, &scenario.inputs())?;
-        files.iter().try_for_each(|(name, text)| folder.add(name, text))?;
+impl Command for Request {
+    type Answer = Findings;
+    const WRITES: Writes = Writes::Folder;
 
-        let mut page = self.page(&scenario, &lab);
-        let mut results = files::summary(&lab);
-        if self.campaigns {
-            let (flags, runs) = (&self.scenario.flags, scenario.config().runs);
-            let played = flags.with_progress(self.output.console, runs, |runner, _| {
-                selectors::play(runner, &scenario, &candidates)
-            })?;
-            report::campaigns::add(&mut page, &played);
-            folder.add(CAMPAIGNS_FILE, report::campaigns::csv(&played))?;
-            results.insert("campaigns".into(), json!(played));
+    fn run(&self, cx: &Context) -> Result<Findings> {
+        let scenario = cx.scenario(&self.scenario)?;
+        let categories = event_tables(&scenario, None).into_iter().map(|table| table.category).collect();
+        let own = Own { skew: own_skew(&scenario), formula: own_selector(&scenario)?.formula, categories };
+        if own.categories.is_empty() && !cx.is_live() {
+            self.needs_no_tables(&scenario)?;
         }
-        if self.tables.suggest {
-            let candidate = match given.into_iter().next() {
-                Some(first) => first,
-                None if self.floor.is_some() => {
-                    Candidate::skewed(self.floor(&scenario)?, scenario.config().selector.exponent)
-                }
-                None => own_selector(&scenario)?,
-            };
-            let suggestion = selectors::suggest(&scenario, &candidate, &lab.question)?;
-            report::suggestion::add(&mut page, &suggestion);
-            results.insert("suggestion".into(), json!(suggestion));
+        let (candidates, foremost) = self.candidates(&scenario, cx.is_live())?;
+        let question = self.question(&scenario, self.tables.overall, cx.is_live())?;
+        let names = files::all(&question).into_iter().map(|file| file.0).chain(CAMPAIGNS_FILES);
+        cx.declare(&format!("selector {}", scenario.name()), &Vec::from_iter(names), &scenario.inputs())?;
+
+        let mut lab = Lab::new(candidates.clone(), question)?;
+        let uses_floor = |text: &String| text.to_lowercase().contains("floor");
+        if self.floor.is_some()
+            && candidates.iter().all(|it| it.skew.is_none())
+            && !self.formula.iter().any(uses_floor)
+        {
+            lab.warnings.push(Warning::new(
+                "The floor has no effect on these formulas.",
+                "Give an exponent, or change them.",
+            ));
         }
-        let mut summary = summary_about(&scenario, "selector", &page);
-        results.into_iter().for_each(|(key, value)| summary[key] = value);
-        self.output.deliver(folder, &page, summary)
+        let runs = scenario.config().runs;
+        let play = || cx.play(runs, |runner, _| selectors::play(runner, &scenario, &candidates));
+        let campaigns = (self.campaigns && !own.categories.is_empty()).then(play).transpose()?;
+        let (suggestion, suggestions) = match (self.tables.suggest, cx.is_live()) {
+            (false, _) => (None, Vec::new()),
+            (true, false) => (self.advice(&scenario, vec![foremost], |_| true, cx)?.pop(), Vec::new()),
+            (true, true) => (None, self.advice(&scenario, candidates, |study| !study.passes(), cx)?),
+        };
+        if !self.tables.suggest && !lab.studies.iter().any(Study::passes) {
+            cx.note("Add --suggest for thresholds that fit.");
+        }
+        let (about, detail) = (About::new(&scenario, Some(runs)), self.tables.detail());
+        Ok(Findings {
+            about,
+            own,
+            lab,
+            overall: self.tables.overall,
+            campaigns,
+            suggestion,
+            suggestions,
+            detail,
+        })
     }
+}
 
-    fn floor(&self, scenario: &Scenario) -> Result<f64> {
-        self.floor.as_deref().map_or(Ok(scenario.config().selector.floor), values::floor)
-    }
-
-    fn given_selectors(&self, scenario: &Scenario) -> Result<Vec<Candidate>> {
-        let (floor, mut given) = (self.floor(scenario)?, Vec::new());
-        for exponent in &self.exponent {
-            given.push(Candidate::skewed(floor, values::exponent(exponent)?));
-        }
+impl Request {
+    /// The selectors to compare, and the one that the user most has in mind.
+    fn candidates(&self, scenario: &Scenario, is_form: bool) -> Result<(Vec<Candidate>, Candidate)> {
+        let (exponents, own) = (values::exponents(&self.exponent, is_form)?, own_selector(scenario)?);
+        let usual = own_skew(scenario);
+        let skew @ Skew { floor, exponent } = Skew {
+            floor: self.floor.unwrap_or(usual.floor),
+            exponent: exponents.first().copied().unwrap_or(usual.exponent),
+        };
+        let mut all: Vec<_> =
+            exponents.into_iter().map(|exponent| Candidate::skewed(floor, exponent)).collect();
         for (number, formula) in (1..).zip(&self.formula) {
-            let name = format!("formula {number}");
-            given.push(Candidate::parse(formula, &name).map_err(|error| error.at("--formula"))?);
+            let parsed = Candidate::parse(&skew.filled_into(formula), &format!("formula {number}"));
+            all.push(parsed.map_err(|error| error.at("--formula"))?);
         }
-        if self.all {
-            given.extend(Candidate::historical()?);
+        all.extend(if self.all { Candidate::historical()? } else { Vec::new() });
+        let foremost = all
+            .first()
+            .cloned()
+            .or(self.floor.map(|_| Candidate::skewed(floor, exponent)))
+            .unwrap_or(own.clone());
+        let is_usual = all.is_empty() && !self.own;
+        if is_usual {
+            all.extend(USUAL_EXPONENTS.map(|exponent| Candidate::skewed(floor, exponent)));
+        }
+        if (is_usual || self.own) && all.iter().all(|candidate| candidate.formula != own.formula) {
+            all.insert(
+                if is_usual { all.len() } else { 0 },
+                Candidate { name: "the scenario's".into(), ..own },
+            );
         }
         // A name heads a column, so each comes once.
         let mut seen = std::collections::HashSet::new();
-        given.retain(|candidate| seen.insert(candidate.name.clone()));
-        Ok(given)
+        all.retain(|candidate| seen.insert(candidate.name.clone()));
+        Ok((all, foremost))
     }
 
-    /// The usual exponents, and the scenario's own selector if it is none of them.
-    fn usual_selectors(&self, scenario: &Scenario) -> Result<Vec<Candidate>> {
-        let floor = self.floor(scenario)?;
-        let mut usual = USUAL_EXPONENTS.map(|exponent| Candidate::skewed(floor, exponent)).to_vec();
-        let own = own_selector(scenario)?;
-        if usual.iter().all(|candidate| candidate.formula != own.formula) {
-            usual.push(Candidate { name: "the scenario's".into(), ..own });
+    fn question(&self, scenario: &Scenario, overall: Option<u32>, is_form: bool) -> Result<Question> {
+        let (flags, usual, tops) = (&self.tables, Question::default(), values::tops(&self.top, is_form)?);
+        let mut tables = event_tables(scenario, overall);
+        let known: Vec<String> = tables.iter().map(|table| table.category.clone()).collect();
+        let is_it = |wanted: &String, id: &String| id.eq_ignore_ascii_case(wanted.trim());
+        if let Some(id) = flags
+            .category
+            .iter()
+            .find(|wanted| !known.is_empty() && !known.iter().any(|id| is_it(wanted, id)))
+        {
+            return Err(unknown("category", id, known.iter().map(String::as_str)).at("--category"));
         }
-        Ok(usual)
-    }
-
-    fn question(&self, scenario: &Scenario) -> Result<Question> {
-        let (flags, usual) = (&self.tables, Question::default());
-        let range = |text: &Option<String>, flag, usual| {
-            text.as_ref().map_or(Ok(usual), |text| values::shares(text, flag))
-        };
+        tables.retain(|table| {
+            flags.category.is_empty() || flags.category.iter().any(|id| is_it(id, &table.category))
+        });
         Ok(Question {
-            interests: flags.interest.as_deref().map_or(Ok(usual.interests), values::interests)?,
-            tops: if self.top.is_empty() { usual.tops } else { values::tops(&self.top)? },
+            interests: flags.interest.unwrap_or(usual.interests),
+            tops: if tops.is_empty() { usual.tops } else { tops },
             run: flags.picks.unwrap_or(usual.run),
-            tables: self.chosen_tables(scenario)?,
+            tables,
             with_readings: flags.detail() > Detail::Verdicts,
             criteria: Criteria {
-                newest: range(&flags.newest, "--newest", usual.criteria.newest)?,
-                nulls: range(&flags.nulls, "--nulls", usual.criteria.nulls)?,
+                newest: flags.newest.unwrap_or(usual.criteria.newest),
+                nulls: flags.nulls.unwrap_or(usual.criteria.nulls),
             },
             ceiling: scenario.config().interest.final_value,
+            unlocked_by: unlocked_by(scenario, overall),
         })
     }
 
-    fn chosen_tables(&self, scenario: &Scenario) -> Result<Vec<EventTable>> {
-        let wanted = &self.tables.category;
+    /// Ladders for those of `candidates` that are `wanted`. They are for the whole campaign, whatever overall
+    /// interest was asked about.
+    fn advice(
+        &self,
+        scenario: &Scenario,
+        candidates: Vec<Candidate>,
+        wanted: fn(&Study) -> bool,
+        cx: &Context,
+    ) -> Result<Vec<Advice>> {
+        let question = Question { with_readings: false, ..self.question(scenario, None, cx.is_live())? };
+        let lab = Lab::new(candidates, question)?;
+        let studies: Vec<&Study> = lab.studies.iter().filter(|study| wanted(study)).collect();
+        cx.count(studies.len() as u64, "selectors", |runner, _| {
+            let suggest = |study: &&Study| match runner.is_stopped() {
+                true => Err(Error::interrupted()),
+                false => selectors::suggest(scenario, study, &lab.question).map(Advice::new),
+            };
+            runner.map(&studies, suggest).into_iter().collect()
+        })
+    }
+
+    /// Refuses the flags that make no sense for a scenario with no event tables.
+    fn needs_no_tables(&self, scenario: &Scenario) -> Result<()> {
         let needs = [
-            ("--category", !wanted.is_empty()),
+            ("--category", !self.tables.category.is_empty()),
             ("--suggest", self.tables.suggest),
             ("--campaigns", self.campaigns),
         ];
-        if let Some((flag, _)) =
-            needs.iter().find(|need| need.1 && scenario.config().selector.choice != Choice::Table)
-        {
-            return Err(Error::input(format!("{} has no event tables, and so no selector", scenario.name()))
+        needs.into_iter().find(|need| need.1).map_or(Ok(()), |(flag, _)| {
+            Err(Error::input(format!("{} has no event tables, and so no selector", scenario.name()))
                 .at(flag)
-                .help("add --set selector.choice=table, or use the scenario `standard`"));
-        }
-        let mut tables = event_tables(scenario, self.tables.overall);
-        let is_it = |id: &String, table: &EventTable| table.category.eq_ignore_ascii_case(id.trim());
-        if let Some(id) = wanted.iter().find(|id| !tables.iter().any(|table| is_it(id, table))) {
-            return Err(
-                unknown("category", id, tables.iter().map(|table| table.category.as_str())).at("--category")
-            );
-        }
-        tables.retain(|table| wanted.is_empty() || wanted.iter().any(|id| is_it(id, table)));
-        Ok(tables)
-    }
-
-    fn page(&self, scenario: &Scenario, lab: &Lab) -> Page {
-        let mut page = report::page(lab, self.tables.detail());
-        let about = page_about(scenario, "", Some(scenario.config().runs));
-        page.title += &format!(": {}", scenario.name());
-        page.warnings.extend(about.warnings);
-        if self.campaigns {
-            page.subtitle += &format!("; {}", about.subtitle);
-            page.notes.extend(about.notes);
-        }
-        if scenario.config().selector.choice != Choice::Table {
-            page.notes.push(
-                "This scenario chooses among the unlocked UFO types, so it has no event tables to judge."
-                    .into(),
-            );
-        }
-        page.notes.extend(self.tables.overall.map(|overall| {
-            format!("Events whose UFO is locked at overall interest {overall} are left out, at every interest shown.")
-        }));
-        if self.floor.is_some() && lab.studies.iter().all(|study| study.candidate.skew.is_none()) {
-            page.warnings.push(Warning::new(
-                "--floor has no effect on a formula.",
-                "Add --exponent, or change the formula.",
-            ));
-        }
-        page.provenance = Some(provenance(scenario));
-        page
+                .help("add --set selector.choice=table, or use the scenario `standard`"))
+        })
     }
 }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::{own_selector, variant};
+use super::tables::{own_selector, selector_keys, variant};
 use crate::campaign::{AtEnding, Outcome};
 use crate::error::Result;
 use crate::experiment::Runner;
@@ -59,7 +59,10 @@ struct Tally {
 
 /// Plays each campaign on to the horizon, since early endings hide changes.
 pub fn play(runner: &Runner, scenario: &Scenario, candidates: &[Candidate]) -> Result<Played> {
-    let variants = candidates.iter().map(|it| variant(scenario, it, &[])).collect::<Result<Vec<_>>>()?;
+    let variants = candidates
+        .iter()
+        .map(|it| variant(scenario, &selector_keys(it), &it.name))
+        .collect::<Result<Vec<_>>>()?;
     let own = own_selector(scenario)?.formula;
     let base = candidates.iter().position(|candidate| candidate.formula == own).unwrap_or(0);
     let all = &scenario.rules().metrics;

@@ -1,9 +1,11 @@
 use proptest::prelude::*;
 
+use super::tables::{selector_keys, variant};
 use super::*;
 use crate::campaign::{self, AtEnding, Event as Happening, Log};
 use crate::experiment::Runner;
-use crate::selector::{Analysis, Lab, Question, seeded};
+use crate::scenario::{Files, Scenario};
+use crate::selector::{Analysis, Candidate, EventTable, Lab, Question, seeded};
 
 fn question(scenario: &Scenario) -> Question {
     Question { tables: event_tables(scenario, None), ..Question::default() }
@@ -13,6 +15,11 @@ fn failing_tables(scenario: &Scenario) -> usize {
     let lab = Lab::new(vec![own_selector(scenario).unwrap()], question(scenario)).unwrap();
     assert_eq!(lab.studies[0].tables.len(), 8);
     lab.studies[0].tables.iter().filter(|table| !table.verdict.passes).count()
+}
+
+fn suggestion_for(scenario: &Scenario, candidate: Candidate) -> Suggestion {
+    let lab = Lab::new(vec![candidate], question(scenario)).unwrap();
+    suggest(scenario, &lab.studies[0], &lab.question).unwrap()
 }
 
 fn with_file(scenario: &Scenario, toml: &str) -> Scenario {
@@ -34,8 +41,13 @@ fn a_suggestion_passes_once_it_is_pasted() {
     for candidate in
         [Candidate::skewed(0.3, 0.5), Candidate::parse("CI * max(R, 0.2 + R/2)", "bent").unwrap()]
     {
-        assert_eq!(failing_tables(&variant(&standard, &candidate, &[]).unwrap()), 8, "{}", candidate.name);
-        let suggestion = suggest(&standard, &candidate, &question(&standard)).unwrap();
+        assert_eq!(
+            failing_tables(&variant(&standard, &selector_keys(&candidate), "").unwrap()),
+            8,
+            "{}",
+            candidate.name
+        );
+        let suggestion = suggestion_for(&standard, candidate);
         assert_eq!(failing_tables(&with_file(&standard, &suggestion.toml)), 0, "{}", suggestion.toml);
     }
 }
@@ -46,7 +58,7 @@ fn a_list_becomes_a_ladder_a_tenth_apart_that_keeps_every_ufo_in_order() {
                 {threshold=51, ufo='supply', aliens=2}, {threshold=52}, {threshold=53, ufo='bomber'}]";
     let scenario = with_file(&Scenario::preset("standard", &[]), list);
     assert_eq!(failing_tables(&scenario), 1);
-    let suggestion = suggest(&scenario, &own_selector(&scenario).unwrap(), &question(&scenario)).unwrap();
+    let suggestion = suggestion_for(&scenario, own_selector(&scenario).unwrap());
     assert!((suggestion.tables[0].spacing.ratio - 1.1).abs() < 0.005);
 
     let mended = with_file(&scenario, &suggestion.toml);
@@ -59,9 +71,29 @@ fn a_list_becomes_a_ladder_a_tenth_apart_that_keeps_every_ufo_in_order() {
 }
 
 #[test]
+fn a_suggestion_keeps_every_ufo_and_brings_each_within_reach() {
+    let crowded: Vec<_> =
+        (0..300).map(|at| format!("{{threshold={at}, ufo='{}'}}", ["scout", "supply"][at % 2])).collect();
+    let tables = [
+        "events = [{threshold=0, ufo='scout'}, {threshold=9000, ufo='supply'}, {threshold=50000, ufo='bomber'}]".into(),
+        "ladder.bands = [{up_to=5000, ufos=['scout']}, {up_to=9000, ufos=['supply', 'supply', 'bomber']}]".into(),
+        "ladder.bands = [{up_to=0.5, ufos=['scout']}, {up_to=1.05, ufos=['supply', 'bomber']}, {up_to=2000, ufos=['scout']}]".into(),
+        format!("events = [{}, {{threshold=1999.5, ufo='bomber'}}]", crowded.join(", ")),
+    ];
+    for table in tables {
+        let scenario = with_file(&Scenario::preset("standard", &[]), &format!("[categories.recon]\n{table}"));
+        let suggestion = suggestion_for(&scenario, own_selector(&scenario).unwrap());
+        assert!(suggestion.tables.len() == 1 && suggestion.tables[0].verdict.passes, "{}", suggestion.toml);
+        let events = event_tables(&with_file(&scenario, &suggestion.toml), None).remove(0).events;
+        let ufos: indexmap::IndexSet<_> = events.iter().filter_map(|event| event.ufo.as_deref()).collect();
+        assert_eq!(Vec::from_iter(ufos), ["scout", "supply", "bomber"], "{}", suggestion.toml);
+    }
+}
+
+#[test]
 fn a_selector_that_no_ladder_suits_is_not_told_otherwise() {
     let standard = Scenario::preset("standard", &[]);
-    let suggestion = suggest(&standard, &Candidate::skewed(1.0, 1.0), &question(&standard)).unwrap();
+    let suggestion = suggestion_for(&standard, Candidate::skewed(1.0, 1.0));
     assert!(suggestion.tables.len() == 8 && suggestion.tables.iter().all(|table| !table.verdict.passes));
 }
 

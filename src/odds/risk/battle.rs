@@ -3,11 +3,8 @@
 use serde::Serialize;
 
 use super::Fraction;
-use super::roll::{MAX_DICE, Roll};
+use super::roll::{Faces, MAX_DICE, Roll, Side};
 use super::ships::Ships;
-
-/// The most that cards may add to a die. With more, the dice would no longer matter.
-pub const MAX_CARD: u8 = 9;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
@@ -17,12 +14,10 @@ pub enum Role {
     Defender,
 }
 
-/// What a side brings besides its units.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Side {
-    pub ships: Ships,
-    /// What its cards add to every die.
-    pub card: u8,
+impl Role {
+    pub fn name(self) -> &'static str {
+        ["attacker", "defender"][self as usize]
+    }
 }
 
 /// Everything that decides a battle but the number of dice. The default is plain Risk.
@@ -46,8 +41,7 @@ pub struct Battle {
 
 impl Rules {
     pub fn with_ships(attack: Ships, defence: Ships) -> Self {
-        let side = |ships| Side { ships, card: 0 };
-        Self { attack: side(attack), defence: side(defence), ties: Role::Defender }
+        Self { attack: Side::with_ships(attack), defence: Side::with_ships(defence), ties: Role::Defender }
     }
 
     pub fn side(&mut self, role: Role) -> &mut Side {
@@ -59,20 +53,31 @@ impl Rules {
 
     /// A battle with 1 to [`MAX_DICE`] dice a side.
     pub fn battle(&self, attack_dice: usize, defence_dice: usize) -> Battle {
-        let attack = Roll::of(attack_dice, self.attack.ships);
-        let defence = Roll::of(defence_dice, self.defence.ships);
         let pairs = attack_dice.min(defence_dice);
+        let attack = Roll::of(attack_dice, &self.attack);
+        self.compare(attack.highest(pairs), &Roll::of(defence_dice, &self.defence), pairs)
+    }
+
+    /// A battle in which the attacker's dice fall as one of `attacks`, by their weights.
+    pub(super) fn compare(&self, attacks: &[(Faces, u64)], defence: &Roll, pairs: usize) -> Battle {
         let edge = i16::from(self.attack.card) - i16::from(self.defence.card)
             + i16::from(self.ties == Role::Attacker);
         let mut weights = [0; MAX_DICE + 1];
-        for (attacking, attack_weight) in attack.highest(pairs) {
+        for (attacking, attack_weight) in attacks {
             for (defending, defence_weight) in defence.highest(pairs) {
                 let is_lost = |&pair: &usize| i16::from(attacking[pair]) + edge <= i16::from(defending[pair]);
                 weights[(0..pairs).filter(is_lost).count()] += attack_weight * defence_weight;
             }
         }
-        Battle { pairs, weights, total: attack.total * defence.total }
+        Battle { pairs, weights, total: weights.iter().sum() }
     }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Outcome {
+    pub attacker_losses: usize,
+    pub defender_losses: usize,
+    pub chance: Fraction,
 }
 
 impl Battle {
@@ -82,18 +87,23 @@ impl Battle {
     }
 
     /// The same, exactly.
-    pub fn fractions(self) -> impl Iterator<Item = (usize, Fraction)> {
-        (0..=self.pairs).map(move |losses| (losses, Fraction::new(self.weights[losses], self.total)))
+    pub fn outcomes(&self) -> Vec<Outcome> {
+        let outcome = |lost: usize| Outcome {
+            attacker_losses: lost,
+            defender_losses: self.pairs - lost,
+            chance: Fraction::new(self.weights[lost], self.total),
+        };
+        (0..=self.pairs).map(outcome).collect()
     }
 
     pub fn mean_losses(&self, role: Role) -> Fraction {
-        let own = |losses| if role == Role::Attacker { losses } else { self.pairs - losses };
-        let sum = (0..=self.pairs).map(|losses| own(losses) as u64 * self.weights[losses]).sum();
-        Fraction::new(sum, self.total)
+        Outcome::mean_losses(&self.outcomes(), role)
     }
+}
 
-    /// Whether each side has a chance of winning every pair.
-    pub fn is_open(&self) -> bool {
-        self.weights[0] > 0 && self.weights[self.pairs] > 0
+impl Outcome {
+    pub fn mean_losses(outcomes: &[Self], role: Role) -> Fraction {
+        let own = |it: &Self| if role == Role::Attacker { it.attacker_losses } else { it.defender_losses };
+        outcomes.iter().map(|outcome| outcome.chance * own(outcome) as u64).sum()
     }
 }

@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use super::Fraction;
-use super::battle::Side;
-use super::roll::{MAX_DICE, Roll};
+use super::roll::{MAX_DICE, Side};
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct DeathStar {
@@ -21,27 +20,20 @@ impl DeathStar {
 
     /// The chance of reaching `required`.
     pub fn win(&self, required: u32) -> Fraction {
-        let enough = self.sums().filter(|&(sum, _)| sum >= required).map(|(_, weight)| weight).sum();
-        let total = self.roll().total;
-        Fraction::new(if self.one_in_a_million && enough > 0 { total } else { enough }, total)
+        let enough = self.sums().into_iter().filter(|&(sum, _)| sum >= required);
+        let chance: Fraction = enough.map(|(_, chance)| chance).sum();
+        if self.one_in_a_million { chance.ceil() } else { chance }
     }
 
     /// From the lowest sum that can be rolled to the highest.
     pub fn reach(&self) -> RangeInclusive<u32> {
-        let (low, high) =
-            self.sums().fold((u32::MAX, 0), |(low, high), (sum, _)| (low.min(sum), high.max(sum)));
+        let widen = |(low, high): (u32, u32), (sum, _)| (low.min(sum), high.max(sum));
+        let (low, high) = self.sums().into_iter().fold((u32::MAX, 0), widen);
         low..=high
     }
 
-    fn roll(&self) -> &'static Roll {
-        Roll::of(MAX_DICE, self.side.ships)
-    }
-
-    fn sums(&self) -> impl Iterator<Item = (u32, u64)> {
-        let boosted = |face: &u8| u32::from(*face) + u32::from(self.side.card);
-        self.roll()
-            .highest(MAX_DICE)
-            .iter()
-            .map(move |(faces, weight)| (faces.iter().map(boosted).sum(), *weight))
+    fn sums(&self) -> Vec<(u32, Fraction)> {
+        let sum = |(faces, chance): (Vec<u8>, _)| (faces.into_iter().map(u32::from).sum(), chance);
+        self.side.rolls(MAX_DICE, MAX_DICE).into_iter().map(sum).collect()
     }
 }

@@ -1,27 +1,39 @@
-//! Battle after battle, until one side has no units or the attacker stops.
+//! Battle after battle for one territory, worked forwards from its start.
 //!
-//! Every battle costs a known number of units in all, so the states are taken one total of units
-//! at a time, and only four such diagonals are ever held.
+//! A battle takes units away, so the states are visited one total of units at a time.
 
 use std::ops::Range;
 
 use super::battle::{Battle, Rules};
 use super::roll::MAX_DICE;
-use crate::odds::{Chance, Odds};
 
 /// The most dice that the defender rolls in most editions.
 pub const DEFENCE_DICE: usize = 2;
-/// The largest army that the commands accept.
-pub const MAX_UNITS: u32 = 10_000;
 
-/// The first state's mass, 2^200. It keeps the smallest chances clear of the slow subnormal floats.
+/// The mass of a certainty, 2^200. It keeps the smallest chances clear of the slow subnormal floats.
 pub(super) const WHOLE: f64 = f64::from_bits((1023 + 200) << 52);
-/// A chance of about 1e-320. All the states dropped below it cannot disturb a chance of 1e-300.
-pub(super) const NEGLIGIBLE: f64 = 1e-260;
+/// A chance of about 1e-320. All the states below it together cannot disturb a chance of 1e-300.
+const NEGLIGIBLE: f64 = 1e-260;
 /// A smaller chance is given as 0.
 const SMALLEST: f64 = 1e-305;
 
-/// The rules of an invasion, for armies of any size.
+pub fn share_of_whole(mass: f64) -> f64 {
+    if mass < SMALLEST * WHOLE { 0.0 } else { (mass / WHOLE).min(1.0) }
+}
+
+/// Keeps a mass from fading to 0, so that 0 means never.
+pub(super) fn kept_alive(mass: f64) -> f64 {
+    if mass > 0.0 { mass.max(NEGLIGIBLE) } else { 0.0 }
+}
+
+/// What becomes of negligible states. Dropping them is quicker, and keeping them tells what can happen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tail {
+    Dropped,
+    Kept,
+}
+
+/// The battles of an invasion in which both sides roll all the dice that they may.
 #[derive(Clone, Debug)]
 pub struct Invasion {
     /// By the attacker's dice and the defender's, less one.
@@ -30,14 +42,29 @@ pub struct Invasion {
     stop_at: usize,
 }
 
-/// How an invasion ends.
-#[derive(Clone, Debug)]
-pub struct Losses {
-    /// Whether the defender is wiped out. A chance of 0 may only be too small for a float.
-    pub odds: Odds,
-    /// The chance of each number of losses, from 0.
-    pub attacker: Vec<f64>,
-    pub defender: Vec<f64>,
+/// The masses with which the fight for one territory ends.
+pub struct Endings {
+    /// By the attackers left.
+    pub taken: Vec<f64>,
+    /// Where it is held: by the attackers left, and by the defenders left.
+    pub beaten: Vec<f64>,
+    pub held: Vec<f64>,
+}
+
+impl Endings {
+    pub(super) fn new(attackers: usize, defenders: usize) -> Self {
+        let by_attackers = vec![0.0; attackers + 1];
+        Self { taken: by_attackers.clone(), beaten: by_attackers, held: vec![0.0; defenders + 1] }
+    }
+
+    pub(super) fn add(&mut self, attackers: usize, defenders: usize, mass: f64) {
+        if defenders == 0 {
+            self.taken[attackers] += mass;
+        } else {
+            self.beaten[attackers] += mass;
+            self.held[defenders] += mass;
+        }
+    }
 }
 
 /// The states with one total of units, by the number of attackers. All is 0 outside `live`.
@@ -58,10 +85,13 @@ impl Diagonal {
         };
     }
 
-    /// Hands over the live range, and the part of it that is not negligible.
-    fn take_live(&mut self) -> (Range<usize>, Range<usize>) {
+    /// Hands over the live range, and the part of it to go on with.
+    fn take_live(&mut self, tail: Tail) -> (Range<usize>, Range<usize>) {
         let live = std::mem::take(&mut self.live);
-        let matters = |&attackers: &usize| self.mass[attackers] > NEGLIGIBLE;
+        if tail == Tail::Kept {
+            self.mass[live.clone()].iter_mut().for_each(|mass| *mass = kept_alive(*mass));
+        }
+        let matters = |&attackers: &usize| self.mass[attackers] >= NEGLIGIBLE;
         let start = live.clone().find(matters).unwrap_or(live.end);
         let end = (start..live.end).rfind(matters).map_or(start, |last| last + 1);
         (live, start..end)
@@ -96,37 +126,36 @@ impl Invasion {
         })
     }
 
-    /// Whether every battle can go wholly either way, as it can without cards.
-    pub(super) fn is_open(&self) -> bool {
-        self.battles.iter().flat_map(|battles| &battles[..self.defence_dice]).all(Battle::is_open)
+    /// The masses, by the number of attackers, of an army whose size is certain.
+    pub fn army_of(attackers: usize) -> Vec<f64> {
+        (0..=attackers).map(|size| if size == attackers { WHOLE } else { 0.0 }).collect()
     }
 
-    pub fn losses(&self, attackers: usize, defenders: usize) -> Losses {
-        let (mut attacker, mut defender) = (vec![0.0; attackers + 1], vec![0.0; defenders + 1]);
+    /// `arriving` has the mass of each number of attackers, from 0.
+    pub fn assault(&self, arriving: &[f64], defenders: usize, tail: Tail) -> Endings {
+        let most = arriving.len() - 1;
+        let mut endings = Endings::new(most, defenders);
         let mut ring: [Diagonal; MAX_DICE + 1] =
-            std::array::from_fn(|_| Diagonal { mass: vec![0.0; attackers + 1], live: 0..0 });
-        ring[0].add(attackers, &[WHOLE], 1.0);
-        for units in (0..=attackers + defenders).rev() {
+            std::array::from_fn(|_| Diagonal { mass: vec![0.0; most + 1], live: 0..0 });
+        for units in (0..=most + defenders).rev() {
             let [now, later @ ..] = &mut ring;
-            let (live, kept) = now.take_live();
+            if let Some(attackers) = units.checked_sub(defenders).filter(|&size| arriving[size] > 0.0) {
+                now.add(attackers, &[arriving[attackers]], 1.0);
+            }
+            let (live, kept) = now.take_live(tail);
             for run in self.runs(units, kept) {
-                let (left, defenders_left) = (run.start, units - run.start);
-                if let Some(battle) = self.battle(left, defenders_left) {
-                    for (lost, chance) in battle.chances() {
-                        later[battle.pairs - 1].add(left - lost, &now.mass[run.clone()], chance);
-                    }
-                } else {
-                    attacker[attackers - left] += now.mass[left];
-                    defender[defenders - defenders_left] += now.mass[left];
+                let left = run.start;
+                let Some(battle) = self.battle(left, units - left) else {
+                    endings.add(left, units - left, now.mass[left]);
+                    continue;
+                };
+                for (lost, chance) in battle.chances() {
+                    later[battle.pairs - 1].add(left - lost, &now.mass[run.clone()], chance);
                 }
             }
             now.mass[live].fill(0.0);
             ring.rotate_left(1);
         }
-        for mass in attacker.iter_mut().chain(&mut defender) {
-            *mass = if *mass < SMALLEST * WHOLE { 0.0 } else { (*mass / WHOLE).min(1.0) };
-        }
-        let fail = defender[..defenders].iter().fold(0.0, |sum, chance| sum + chance);
-        Losses { odds: Odds::new(Chance::new(defender[defenders]), Chance::new(fail)), attacker, defender }
+        endings
     }
 }

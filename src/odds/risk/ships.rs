@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::odds::parse_count;
+use crate::input::parse_count;
 
 /// The most ships of one kind that a side may have.
 const MAX_SHIPS: u8 = 3;

@@ -20,7 +20,7 @@ pub fn whole(number: u32) -> BigRational {
 
 /// The chance that the attack takes the territory.
 pub fn win(attack: &Attack) -> BigRational {
-    let Attack { attackers, defenders, rules } = *attack;
+    let Attack { attackers, defenders, rules } = attack.in_armies();
     let clears = kills_all(attackers, defenders, rules.offence, &rules);
     match attackers.cmp(&defenders) {
         Ordering::Less => BigRational::zero(),

@@ -10,6 +10,6 @@ mod walk;
 #[cfg(test)]
 mod tests;
 
-pub use attack::{Attack, MAX_ARMY, Rules};
+pub use attack::{Attack, Losses, MAX_ARMY, Rules};
 pub use search::Army;
 pub use volley::{Rounding, Term, Volley};

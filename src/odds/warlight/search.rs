@@ -50,7 +50,7 @@ impl Attack {
     pub fn curve(&self, army: Army, sizes: &[u32]) -> Vec<Odds> {
         let mut walk = Walk::default();
         let odds = |&size: &u32| {
-            let attack = self.with(army, size);
+            let attack = self.with(army, size).in_armies();
             if attack.attackers <= attack.defenders {
                 return attack.odds_for(army);
             }
@@ -59,7 +59,7 @@ impl Attack {
         };
         // The smaller chance grows from either end of the curve to its middle, as a walk needs it to.
         let middle = sizes.partition_point(|&size| {
-            let attack = self.with(army, size);
+            let attack = self.with(army, size).in_armies();
             attack.attackers_volley().falls_short(attack.defenders) == (army == Army::Attackers)
         });
         let mut curve: Vec<Odds> =
@@ -71,15 +71,17 @@ impl Attack {
     /// The smallest `army` that cannot fail, if there is one. It may be past [`MAX_ARMY`].
     pub fn guarantee(&self, army: Army) -> Option<u128> {
         let is_sure = |size| self.with(army, size).odds_for(army).verdict() == Verdict::Guaranteed;
+        let whole = self.in_armies();
         if army == Army::Defenders {
-            return first_where(0..=self.attackers + 1, is_sure).map(u128::from);
+            return first_where(0..=whole.attackers + 1, is_sure).map(u128::from);
         }
-        let equal = u128::from(self.defenders);
-        Some(match self.attackers_volley().shooters_sure_to_kill(self.defenders)? {
+        let (equal, commander) = (u128::from(whole.defenders), whole.attackers - self.attackers);
+        let strength = match self.attackers_volley().shooters_sure_to_kill(whole.defenders)? {
             enough if enough > equal => enough,
-            _ if is_sure(self.defenders) => equal,
+            _ if is_sure(whole.defenders.saturating_sub(commander)) => equal,
             _ => equal + 1,
-        })
+        };
+        Some(strength.saturating_sub(commander.into()))
     }
 
     /// The smallest `army`, up to [`MAX_ARMY`], that has its way with at least the chance `target`.

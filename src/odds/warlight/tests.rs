@@ -28,6 +28,7 @@ fn rules() -> impl Strategy<Value = Rules> {
         defence,
         luck,
         rounding,
+        ..Rules::default()
     })
 }
 
@@ -80,6 +81,13 @@ fn exact_ending(attack: Attack, left: (u32, u32)) -> BigRational {
     reaching.sum::<BigRational>() / ways.iter().map(|way| &way.2).sum::<BigRational>()
 }
 
+/// Kills are spent on a side's units in turn, until one needs more than are left. Gives the survivors.
+fn survivors(units: &[u32], mut kills: u32) -> &[u32] {
+    let dead =
+        units.iter().take_while(|&&strength| kills.checked_sub(strength).map(|left| kills = left).is_some());
+    &units[dead.count()..]
+}
+
 proptest! {
     #![proptest_config(seeded(256))]
 
@@ -130,8 +138,42 @@ proptest! {
         let dead: BigRational = ways.iter().map(|way| whole(way.0) * &way.2).sum();
         let killed: BigRational = ways.iter().map(|way| whole(way.1) * &way.2).sum();
         // A mean is accurate as a number of units, not relative to itself.
-        assert_matches(attack.mean_losses()[0] + 1.0, &(dead + whole(1)));
-        assert_matches(attack.mean_losses()[1] + 1.0, &(killed + whole(1)));
+        assert_matches(attack.losses()[0].mean_armies + 1.0, &(dead + whole(1)));
+        assert_matches(attack.losses()[1].mean_armies + 1.0, &(killed + whole(1)));
+    }
+
+    #[test]
+    fn commanders_match_kills_spent_unit_by_unit(
+        rules in rules(), armies in prop::array::uniform2(0..=7u32), commanders: [bool; 2], army in armies(),
+    ) {
+        let rules = Rules { attack_commander: commanders[0], defence_commander: commanders[1], ..rules };
+        let attack = rules.attack(armies[0], armies[1]);
+        let units = [0, 1].map(|side| [vec![1; armies[side] as usize], vec![7; commanders[side].into()]].concat());
+        let [attackers, defenders] = units.each_ref().map(|units| units.iter().sum::<u32>());
+        prop_assume!(attackers > 0 && defenders > 0);
+        let (mut win, mut lost, mut falls) = (whole(0), [whole(1), whole(1)], [whole(0), whole(0)]);
+        let answers = exact_kills(defenders, attackers, rules.defence, &rules);
+        for (kills, chance) in (0..).zip(exact_kills(attackers, defenders, rules.offence, &rules)) {
+            for (answer, also) in (0..).zip(&answers) {
+                let (mut left, chance) = ([survivors(&units[0], answer), survivors(&units[1], kills)], &chance * also);
+                if left[0].is_empty() && left[1].is_empty() {
+                    left[1] = &units[1][units[1].len() - 1..];
+                }
+                win += whole(left[1].is_empty().into()) * &chance;
+                for side in [0, 1] {
+                    lost[side] += whole(armies[side] - left[side].iter().filter(|&&it| it == 1).count() as u32) * &chance;
+                    falls[side] += whole((commanders[side] && left[side].is_empty()).into()) * &chance;
+                }
+            }
+        }
+        assert_matches(attack.odds().yes.value, &win);
+        assert_matches(attack.curve(army, &[attack.size(army)])[0].yes.value, &exact_for(&attack, army));
+        for (side, losses) in attack.losses().into_iter().enumerate() {
+            assert_matches(losses.mean_armies + 1.0, &lost[side]);
+            assert_matches(losses.commander.map_or(0.0, |odds| odds.yes.value), &falls[side]);
+        }
+        let first_sure = (0..60).find(|&size| attack.with(army, size).odds_for(army).no.is_zero());
+        prop_assert_eq!(attack.needed(army, Percent::ALL).filter(|&size| size < 60), first_sure);
     }
 
     #[test]
@@ -157,7 +199,7 @@ proptest! {
         soldiers in 1..=3u32, aliens in 1..=3u32, rates in prop::array::uniform3(0..=4u8),
     ) {
         let [offence, defence, luck] = rates.map(|quarters| Percent::whole(25 * quarters));
-        let attack = Rules { offence, defence, luck, rounding: Rounding::Weighted }.attack(soldiers, aliens);
+        let attack = Rules { offence, defence, luck, ..Rules::default() }.attack(soldiers, aliens);
         let fight = Skirmish::by_kill_rates(soldiers, aliens, offence.share(), defence.share(), luck.share());
         (0..).zip(fight.wins).for_each(|(dead, chance)| assert_matches(chance, &exact_ending(attack, (soldiers - dead, 0))));
         (0..).zip(fight.losses).for_each(|(left, chance)| assert_matches(chance, &exact_ending(attack, (0, left))));

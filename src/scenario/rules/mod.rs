@@ -19,7 +19,7 @@ pub use self::aliens::{Aliens, TeamSize};
 pub use self::battle::{BattleResult, Battles};
 pub use self::calendar::{Calendar, Cycle, InterestClock};
 use self::category::changes;
-pub use self::category::{Category, Change, Event, UfoChoice};
+pub use self::category::{Category, Change, UfoChoice};
 pub use self::curves::slots as slots_at;
 pub use self::era::Era;
 pub use self::fault::Fault;

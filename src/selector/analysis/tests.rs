@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::selector::{HISTORICAL, seeded};
+use crate::selector::{historical::HISTORICAL, seeded};
 
 #[track_caller]
 fn assert_near(found: f64, expected: f64, within: f64) {

@@ -8,7 +8,7 @@ use super::token::{Token, tokens};
 use super::{Binary, Formula, MAX_CHARACTERS, MAX_NESTING, Step, Unary};
 use crate::error::{Error, Result};
 use crate::input::{nearest, unknown};
-use crate::selector::HISTORICAL;
+use crate::selector::historical::HISTORICAL;
 
 const NAMES: [(&str, Step); 21] = [
     ("CI", Step::Interest),

@@ -144,6 +144,50 @@ fn need_finds_the_fewest_troops_or_says_that_there_are_none() {
 }
 
 #[test]
+fn a_chain_leaves_an_army_on_each_territory() {
+    let result = ask("invasion 10 --through 3,2,1");
+    assert_eq!(format!("{:.6}", result["win"].as_f64().unwrap()), "0.817051");
+    assert_near(&result["territories"][0]["take"], ask("invasion 10 3")["win"].as_f64().unwrap(), 1e-12);
+    // A lone attacker who wins must stay behind.
+    let short = ask("invasion 2 --through 1,1,1");
+    assert_near(&short["territories"][1]["reach"], 125.0 / 216.0, 1e-12);
+    assert_eq!((&short["territories"][2]["reach"], &short["verdict"]), (&json!(0.0), &json!("impossible")));
+    assert_eq!(
+        ["81.7", "81.8"]
+            .map(|need| ask(&format!("invasion --need {need} --through 3,2,1"))["attackers"].take()),
+        [10, 11]
+    );
+}
+
+#[test]
+fn hold_finds_the_fewest_defenders_or_says_that_there_are_none() {
+    assert_eq!(ask("invasion --hold 80 20")["defenders"], 30);
+    assert_eq!(ask("invasion --hold 100 20")["defenders"], Value::Null);
+}
+
+#[test]
+fn the_top_die_may_be_changed_and_an_extra_one_thrown() {
+    assert_eq!(fractions("risk 3 2 --defence-top -1"), ["515/972", "229/864", "1595/7776"]);
+    let screen = Sandbox::new().run("odds risk 3 2 --defence-extra-die --full");
+    assert!(["23.07", "29.30", "47.62"].iter().all(|chance| screen.contains(chance)), "{screen}");
+    let screen = Sandbox::new().run("odds risk 3 2");
+    assert!(["2890/7776", "2611/7776", "2275/7776"].iter().all(|it| screen.contains(it)), "{screen}");
+}
+
+#[test]
+fn a_choosing_defender_rolls_one_die_against_a_high_second_die() {
+    for choice in ask("risk 3 2 --defence-chooses")["choices"].as_array().unwrap() {
+        assert_eq!(
+            choice["defence_dice"],
+            if choice["attack"][1].as_u64() >= Some(4) { 1 } else { 2 },
+            "{choice}"
+        );
+    }
+    let win = |flags: &str| ask(&format!("invasion 10 10 {flags}"))["win"].as_f64().unwrap();
+    assert!(win("--defence-chooses") < win("").min(win("--defence-dice 1")) - 0.01);
+}
+
+#[test]
 fn an_invasion_writes_its_losses_as_a_table_and_a_chart() {
     let sandbox = Sandbox::new();
     sandbox.run("odds invasion 40 30 --out war");
@@ -165,6 +209,11 @@ fn bad_input_is_refused_with_its_cause() {
         ("invasion 5 5 --stop-at 5 --out war", "--stop-at"),
         ("invasion 5 5 --ties nobody", "defender"),
         ("invasion 5 5 5", "two armies"),
+        ("invasion 5 5 --through 3,2", "takes the defenders' place"),
+        ("invasion 5 --through 3,0", "at least 1"),
+        ("invasion 5 --through 9000,9000", "limit of 10000"),
+        ("invasion 501 5 --defence-chooses", "limit of 500"),
+        ("risk 3 2 --attack-top 8", "-7 to 7"),
         ("death-star -1", "negative"),
         ("tables --attack-card 10", "limit"),
     ];

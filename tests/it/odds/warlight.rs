@@ -87,6 +87,14 @@ fn expected_losses_stop_at_the_army_and_spare_the_last_defender() {
 }
 
 #[test]
+fn a_commander_fires_as_seven_armies_and_dies_only_whole() {
+    let ask = |attackers| ask(&format!("{attackers} 3 --defence-commander --luck 0 --rounding straight"));
+    let fields = ["expected_defender_losses", "expected_attacker_losses", "defence_commander_dies", "win"];
+    assert_eq!(fields.map(|field| ask(10)[field].take()), [3.0, 7.0, 0.0, 0.0]);
+    assert_eq!((ask(10)["guaranteed_attackers"].take(), ask(16)["win"].take()), (json!(16), json!(1.0)));
+}
+
+#[test]
 fn several_attacks_all_fail_with_the_product_of_their_chances() {
     assert_near(&ask("2 1 --times 3 --also 4v2")["all_fail"], 0.112f64.powi(3) * 0.12544, 1e-12);
     assert_near(&ask("2 1 --times 1e9")["log10_all_fail"], 1e9 * 0.112f64.log10(), 1e-12);

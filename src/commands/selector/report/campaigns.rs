@@ -1,10 +1,10 @@
 //! What each selector changes for the player.
 
-use super::{columns, span};
+use super::words::span;
 use crate::experiment::selectors::{Played, PlayedSelector, Total};
 use crate::render::csv::Csv;
 use crate::render::number::{counted, figure, fixed, percent, plain};
-use crate::render::page::{Body, Cell, Page, Section, Table, Tone};
+use crate::render::page::{Body, Cell, Column, Page, Section, Table, Tone};
 
 /// Standard errors in a 95% interval.
 const INTERVAL: f64 = 1.96;
@@ -27,7 +27,7 @@ pub fn add(page: &mut Page, played: &Played) {
     ];
     let mut others =
         table(played, &others.map(|(title, metric, decimals)| (title.into(), metric.into(), decimals)));
-    others.columns.extend(columns(&[], ["lost"]));
+    others.columns.push(Column::number("lost"));
     for (row, selector) in others.rows.iter_mut().zip(&played.selectors) {
         row.push(percent(selector.share_lost, 1).into());
     }
@@ -87,7 +87,10 @@ fn table(played: &Played, metrics: &[(String, String, usize)]) -> Table {
     let intervals =
         ["95% interval".into()].into_iter().chain(intervals).map(|text| Cell::toned(text, Tone::Faint));
     Table {
-        columns: columns(&["selector"], metrics.iter().map(|(title, ..)| title)),
+        columns: [Column::text("selector")]
+            .into_iter()
+            .chain(metrics.iter().map(|(title, ..)| Column::number(title)))
+            .collect(),
         rows: played
             .selectors
             .iter()

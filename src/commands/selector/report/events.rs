@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexSet;
 
-use super::{Detail, columns, judged, names};
+use super::words::{Detail, event_name, judged, names, reason};
 use crate::render::number::{count, figure, fixed, percent};
-use crate::render::page::{Axis, Body, Cell, Chart, Mark, Medium, Section, Series, Table, Tone};
-use crate::selector::{EventTable, Lab, Reading, Study};
+use crate::render::page::{Axis, Body, Cell, Chart, Mark, Medium, Section, Series, Tone};
+use crate::selector::{Absence, Absent, Event, EventTable, Lab, Reading, Study};
 
 pub fn sections(lab: &Lab, detail: Detail) -> Vec<Section> {
     let [low, high] = lab.question.interests;
@@ -33,9 +33,9 @@ fn figures(lab: &Lab, detail: Detail) -> Section {
             rows.extend(shown.into_iter().map(|at| figures_row(table, study, &readings[at])));
         }
     }
-    let titles = ["interest", "null", "newest", "top quarter", "2 in a row", "3 in a row"];
-    let table = Table { columns: columns(&["table", "selector"], titles), rows };
-    Section::new("Nulls and repeats", Body::Table(table)).caption(format!(
+    let titles =
+        ["table:", "selector:", "interest", "null", "newest", "top quarter", "2 in a row", "3 in a row"];
+    Section::table("Nulls and repeats", &titles, rows).caption(format!(
         "The newest event's chance is still growing until the next threshold. In a row: \
          the chance that some event comes that often in a row within {} picks.",
         count(lab.question.run.into())
@@ -56,38 +56,50 @@ fn figures_row(table: &EventTable, study: &Study, reading: &Reading) -> Vec<Cell
     cells.map(Cell::from).into()
 }
 
-/// Each event's chance at the highest interest asked about, newest first.
+/// Newest first: each event that can come at the highest interest asked about, or that is kept from coming.
 fn chances(lab: &Lab, place: usize, table: &EventTable) -> Section {
-    let readings: Vec<&Reading> =
-        judged(lab).filter_map(|study| study.tables[place].readings.last()).collect();
-    let possible: BTreeSet<usize> =
-        readings.iter().flat_map(|reading| &reading.events).map(|entry| entry.index).collect();
-    let row = |texts: [String; 3], tone, chance: &dyn Fn(&Reading) -> f64| {
-        let chances = readings.iter().map(|reading| percent(chance(reading), 2));
-        texts.into_iter().chain(chances).map(|text| Cell::toned(text, tone)).collect::<Vec<_>>()
-    };
-    let mut rows = Vec::new();
-    for &index in possible.iter().rev() {
-        let event = &table.events[index];
-        let aliens = if event.ufo.is_some() && event.aliens > 0 {
-            format!("+{}", event.aliens)
-        } else {
-            String::new()
-        };
-        let texts = [event.ufo.clone().unwrap_or("(null)".into()), aliens, figure(event.threshold)];
-        let tone = if event.ufo.is_some() { Tone::Plain } else { Tone::Faint };
-        rows.push(row(texts, tone, &|reading| {
-            reading.events.iter().find(|entry| entry.index == index).map_or(0.0, |entry| entry.chance)
-        }));
+    let studies: Vec<_> =
+        judged(lab).filter_map(|it| Some((&it.tables[place], it.tables[place].readings.last()?))).collect();
+    let interest = lab.question.interests[1];
+    let possible = studies.iter().flat_map(|(_, reading)| &reading.events).map(|entry| (&entry.event, None));
+    let waiting = table.barred.iter().filter(|barred| barred.event.threshold < f64::from(interest));
+    let absent = studies.iter().flat_map(|(study, _)| &study.never_picked).chain(waiting);
+    let mut events: Vec<(&Event, Option<Absence>)> =
+        absent.map(|Absent { event, why }| (event, Some(*why))).chain(possible).collect();
+    events.sort_by(|a, b| b.0.threshold.total_cmp(&a.0.threshold).then(a.0.ufo.cmp(&b.0.ufo)));
+    events.dedup_by_key(|(event, _)| *event);
+
+    let mut rows: Vec<Vec<Cell>> = Vec::new();
+    for &(event, why) in &events {
+        let chances = studies.iter().map(|(study, reading)| {
+            match reading.events.iter().find(|it| it.event == *event) {
+                None if study.never_picked.iter().any(|absent| absent.event == *event) => {
+                    Cell::toned("never", Tone::Bad)
+                }
+                entry => percent(entry.map_or(0.0, |entry| entry.chance), 2).into(),
+            }
+        });
+        let name =
+            Cell::toned(event_name(event), if event.ufo.is_some() { Tone::Plain } else { Tone::Faint });
+        let why = why.map(|why| reason(why, &lab.question)).unwrap_or_default();
+        rows.push(
+            [name, figure(event.threshold).into()].into_iter().chain(chances).chain([why.into()]).collect(),
+        );
     }
-    if readings.iter().any(|reading| reading.below_every_threshold > 0.0) {
-        let texts = ["(null)", "", "below all"].map(String::from);
-        rows.push(row(texts, Tone::Faint, &|reading| reading.below_every_threshold));
+    if studies.iter().any(|(_, reading)| reading.below_every_threshold > 0.0) {
+        let chances = studies.iter().map(|(_, reading)| percent(reading.below_every_threshold, 2));
+        let texts = ["(null)".into(), "below all".into()].into_iter().chain(chances).chain([String::new()]);
+        rows.push(texts.map(|text| Cell::toned(text, Tone::Faint)).collect());
     }
-    let columns = columns(&["event"], ["aliens", "threshold"].into_iter().chain(names(judged(lab))));
-    let title =
-        format!("The {} events at interest {}", table.category, count(lab.question.interests[1].into()));
-    Section::new(title, Body::Table(Table { columns, rows }))
+    let why = events.iter().any(|(_, why)| why.is_some()).then_some("why not:");
+    let titles = Vec::from_iter(["event:", "threshold"].into_iter().chain(names(judged(lab))).chain(why));
+    rows.iter_mut().for_each(|row| row.truncate(titles.len()));
+    Section::table(
+        format!("The {} events at interest {}", table.category, count(interest.into())),
+        &titles,
+        rows,
+    )
+    .caption("A number after a UFO is the aliens that the event adds.")
 }
 
 fn over_interest(readings: &[Reading], label: &str, series: Vec<Series>) -> Chart {

@@ -1,33 +1,22 @@
 //! The selector lab for spreadsheets and scripts.
 
-use serde_json::{Map, Value, json};
-
+use super::words::{names, reason};
 use crate::render::csv::Csv;
 use crate::render::number::plain;
-use crate::selector::{Lab, Method, Reading};
+use crate::selector::{Absent, Lab, Method, Question, Reading};
 
-/// Each file's name and text.
-pub fn all(lab: &Lab) -> Vec<(&'static str, String)> {
-    let mut files = vec![("selectors.csv", selectors(lab)), ("distribution.csv", distribution(lab))];
-    if !lab.question.tables.is_empty() {
-        files.push(("failures.csv", failures(lab)));
-        if lab.question.with_readings {
-            files.extend([("tables.csv", tables(lab)), ("events.csv", events(lab))]);
+type Writer = fn(&Lab) -> String;
+
+/// Each file's name, and what makes its text.
+pub fn all(question: &Question) -> Vec<(&'static str, Writer)> {
+    let mut files: Vec<(_, Writer)> = vec![("selectors.csv", selectors), ("distribution.csv", distribution)];
+    if !question.tables.is_empty() {
+        files.extend([("failures.csv", failures as Writer), ("never-picked.csv", never_picked)]);
+        if question.with_readings {
+            files.extend([("tables.csv", tables as Writer), ("events.csv", events)]);
         }
     }
     files
-}
-
-/// The lab's fields of a summary.
-pub fn summary(lab: &Lab) -> Map<String, Value> {
-    let question = &lab.question;
-    let fields = [
-        ("interest", json!(question.interests[1])),
-        ("picks", json!(question.run)),
-        ("criteria", json!(question.criteria)),
-        ("selectors", json!(lab.studies)),
-    ];
-    fields.into_iter().map(|(key, value)| (key.into(), value)).collect()
 }
 
 fn selectors(lab: &Lab) -> String {
@@ -44,7 +33,7 @@ fn selectors(lab: &Lab) -> String {
 }
 
 fn distribution(lab: &Lab) -> String {
-    let mut csv = Csv::new(["pick_above"].into_iter().chain(super::names(lab.studies.iter())));
+    let mut csv = Csv::new(["pick_above"].into_iter().chain(names(lab.studies.iter())));
     for (at, &pick) in lab.grid.iter().enumerate() {
         csv.row([pick].into_iter().chain(lab.studies.iter().map(|study| study.above[at])).map(plain));
     }
@@ -115,6 +104,26 @@ fn failures(lab: &Lab) -> String {
             for (criterion, [from, to]) in never.into_iter().chain(failing) {
                 csv.row([&study.candidate.name, &table.category, criterion, &plain(from), &plain(to)]);
             }
+        }
+    }
+    csv.finish()
+}
+
+fn never_picked(lab: &Lab) -> String {
+    let mut csv = Csv::new(["selector", "category", "threshold", "ufo", "aliens", "why"]);
+    for (study, table) in
+        lab.studies.iter().flat_map(|study| study.tables.iter().map(move |table| (study, table)))
+    {
+        for Absent { event, why } in &table.never_picked {
+            let (ufo, why) = (event.ufo.clone().unwrap_or_default(), reason(*why, &lab.question));
+            csv.row([
+                &study.candidate.name,
+                &table.category,
+                &plain(event.threshold),
+                &ufo,
+                &event.aliens.to_string(),
+                &why,
+            ]);
         }
     }
     csv.finish()

@@ -1,43 +1,101 @@
-//! The selector lab as pages and files.
+//! The selector lab's findings, for people, scripts and spreadsheets.
 
-pub mod campaigns;
+mod campaigns;
 mod events;
 pub mod files;
 mod picks;
-pub mod suggestion;
+mod suggestion;
 mod verdicts;
+mod words;
 
-use crate::render::number::{counted, listed};
-use crate::render::page::{Column, Page};
-use crate::selector::{Lab, Method, Study};
+use std::path::Path;
 
-/// How much of the event tables a page shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Detail {
-    /// Whether they meet the criteria.
-    Verdicts,
-    /// Also their figures at the interest asked about.
-    Figures,
-    /// Also each event's chance.
-    Events,
+use serde::Serialize;
+
+pub use self::suggestion::Advice;
+pub use self::words::Detail;
+use self::words::{judged, names};
+use crate::commands::about::About;
+use crate::commands::command::{Answer, File};
+use crate::error::Result;
+use crate::experiment::selectors::Played;
+use crate::render::number::{count, counted, listed};
+use crate::render::page::Page;
+use crate::selector::{Lab, Method, Skew};
+
+pub const CAMPAIGNS_FILES: [&str; 1] = ["campaigns.csv"];
+
+#[derive(Serialize)]
+pub struct Findings {
+    #[serde(flatten)]
+    pub about: About,
+    pub own: Own,
+    #[serde(flatten)]
+    pub lab: Lab,
+    /// The overall interest asked about.
+    pub overall: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub campaigns: Option<Played>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suggestion: Option<Advice>,
+    /// For the live page, which draws them itself: one for each selector that fails.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub suggestions: Vec<Advice>,
+    #[serde(skip)]
+    pub detail: Detail,
 }
 
-pub fn page(lab: &Lab, detail: Detail) -> Page {
-    let mut page = Page {
-        title: "Selector lab".into(),
-        subtitle: format!("{}; {}", counted(lab.studies.len() as u64, "selector"), methods(lab)),
-        lead: picks::lead(lab).into_iter().chain(verdicts::lead(lab)).collect(),
-        warnings: lab.warnings.clone(),
-        sections: picks::sections(lab),
-        ..Page::default()
-    };
-    if judged(lab).next().is_some() {
-        page.sections.extend(verdicts::sections(lab));
-        if lab.question.with_readings {
-            page.sections.extend(events::sections(lab, detail));
+/// What the scenario itself has.
+#[derive(Serialize)]
+pub struct Own {
+    #[serde(flatten)]
+    pub skew: Skew,
+    pub formula: String,
+    /// Those with an event table.
+    pub categories: Vec<String>,
+}
+
+impl Answer for Findings {
+    fn page(&self) -> Page {
+        let (lab, scenario) = (&self.lab, self.about.scenario.name());
+        let mut page = self.about.page(format!("Selector lab: {scenario}"));
+        let played = std::mem::take(&mut page.subtitle);
+        page.subtitle = format!("{}; {}", counted(lab.studies.len() as u64, "selector"), methods(lab));
+        page.warnings.extend(lab.warnings.clone());
+        if self.own.categories.is_empty() {
+            page.lead.push(format!(
+                "There are no event tables to judge: {scenario} chooses evenly among the unlocked UFO types, as the \
+                 released game does. Set `selector.choice` to `table` to use them."
+            ));
         }
+        page.lead.extend(verdicts::lead(lab, &self.own.formula).into_iter().chain(picks::lead(lab)));
+        if judged(lab).next().is_some() {
+            page.sections.extend(verdicts::sections(lab));
+            page.sections.extend(events::sections(lab, self.detail));
+        }
+        page.sections.extend(picks::sections(lab));
+        match &self.campaigns {
+            Some(campaigns) => {
+                page.subtitle += &format!("; {played}");
+                campaigns::add(&mut page, campaigns);
+            }
+            None => page.notes.clear(),
+        }
+        page.notes.extend(self.overall.map(|overall| {
+            format!(
+                "Picks of a UFO that is locked at overall interest {} fall to the next event down.",
+                count(overall.into())
+            )
+        }));
+        page.sections.extend(self.suggestion.as_ref().map(Advice::section));
+        page
     }
-    page
+
+    fn files(&self, _: &Path) -> Result<Vec<File>> {
+        let own = files::all(&self.lab.question).into_iter().map(|(name, write)| (name, write(&self.lab)));
+        let played = CAMPAIGNS_FILES.into_iter().zip(self.campaigns.iter().map(campaigns::csv));
+        Ok(own.chain(played).map(|(name, text)| File::new(name, text)).collect())
+    }
 }
 
 fn methods(lab: &Lab) -> String {
@@ -47,24 +105,4 @@ fn methods(lab: &Lab) -> String {
         count if count == lab.studies.len() => "chances are integrated to 1e-5, not sampled".into(),
         _ => format!("chances are integrated to 1e-5 for {}, and otherwise exact", listed(&integrated)),
     }
-}
-
-/// The selectors that have been tried on event tables.
-fn judged(lab: &Lab) -> impl Iterator<Item = &Study> + Clone {
-    lab.studies.iter().filter(|study| !study.tables.is_empty())
-}
-
-fn names<'a>(studies: impl Iterator<Item = &'a Study>) -> Vec<&'a str> {
-    studies.map(|study| study.candidate.name.as_str()).collect()
-}
-
-/// Columns of text followed by columns of numbers.
-fn columns<T: Into<String>>(texts: &[&str], numbers: impl IntoIterator<Item = T>) -> Vec<Column> {
-    texts.iter().copied().map(Column::text).chain(numbers.into_iter().map(Column::number)).collect()
-}
-
-/// "3 to 5", or just "3" if both ends read the same.
-fn span(range: [f64; 2], show: fn(f64) -> String) -> String {
-    let [low, high] = range.map(show);
-    if low == high { low } else { format!("{low} to {high}") }
 }

@@ -1,8 +1,7 @@
 //! Where each selector's picks fall.
 
-use super::columns;
 use crate::render::number::{count, listed, percent};
-use crate::render::page::{Axis, Body, Cell, Chart, Medium, Section, Series, Table};
+use crate::render::page::{Axis, Body, Cell, Chart, Medium, Section, Series};
 use crate::selector::{Lab, Study};
 
 /// The shares in the top x%, for the x that is nearest to 10.
@@ -28,27 +27,28 @@ pub fn sections(lab: &Lab) -> Vec<Section> {
         study.above.windows(2).map(|above| (above[0] - above[1]).max(0.0)).collect()
     });
     vec![
-        Section::new(format!("Picks at interest {}", count(lab.question.interests[1].into())), table(lab)).caption(
-            "Lowest, median and mean are shares of the category's interest CI. The top 10% is above 90% of CI.",
-        ),
+        table(lab).caption("Lowest, median and mean are shares of the category's interest CI. The top 10% is above 90% of CI."),
         Section::new("How high the picks go", above).caption("A higher curve favours the newer events."),
         Section::new("Where the picks fall", within).only_on(Medium::Web),
     ]
 }
 
-fn table(lab: &Lab) -> Body {
+fn table(lab: &Lab) -> Section {
     let tops = lab.studies.iter().take(1).flat_map(|study| study.top.keys()).map(|top| format!("top {top}%"));
-    let titles = ["lowest", "median", "mean"].map(String::from).into_iter().chain(tops);
+    let titles = Vec::from_iter(
+        ["selector:", "formula:", "lowest", "median", "mean"].map(String::from).into_iter().chain(tops),
+    );
     let row = |study: &Study| {
         let picks = [study.lowest, study.median, study.mean].map(|pick| percent(pick, 1));
         let tops = study.top.values().map(|&share| percent(share, 2));
         let texts = [study.candidate.name.clone(), abridged(&study.candidate.formula)];
         texts.into_iter().chain(picks).chain(tops).map(Cell::from).collect()
     };
-    Body::Table(Table {
-        columns: columns(&["selector", "formula"], titles),
-        rows: lab.studies.iter().map(row).collect(),
-    })
+    Section::table(
+        format!("Picks at interest {}", count(lab.question.interests[1].into())),
+        &titles,
+        lab.studies.iter().map(row),
+    )
 }
 
 fn abridged(formula: &str) -> String {

@@ -1,42 +1,53 @@
 //! Whether the event tables meet the designers' criteria, and where they do not.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
-use super::{columns, judged, names, span};
-use crate::render::number::{fixed, listed, percent};
-use crate::render::page::{Body, Cell, Section, Table, Tone};
+use super::words::{event_name, judged, names, reason, span};
+use crate::render::number::{figure, fixed, listed, percent};
+use crate::render::page::{Cell, Section, Tone};
 use crate::selector::{Criteria, Finding, Lab, Study, TableStudy, Verdict};
 
-pub const TRY_SUGGEST: &str = " Add --suggest for thresholds that fit.";
-
-pub fn lead(lab: &Lab) -> Option<String> {
-    judged(lab).next()?;
-    let passes = |study: &&Study| study.tables.iter().all(|table| table.verdict.passes);
-    let suited = names(judged(lab).filter(passes));
+/// The verdict on the scenario's own selector, whose formula is `own`, and then on the others.
+pub fn lead(lab: &Lab, own: &str) -> Vec<String> {
+    let is_own = |study: &&Study| study.candidate.formula == own;
+    let Some(first) = judged(lab).find(is_own).or(judged(lab).next()) else { return Vec::new() };
     let (tables, meet, fail) = match &lab.question.tables[..] {
         [table] => (format!("The {} table", table.category), "meets", "fails"),
         _ => ("The event tables".into(), "meet", "fail"),
     };
+    let suited = names(judged(lab).filter(|study| study.passes()));
+    let mut verdict = match suited.is_empty() {
+        true => format!("{tables} {fail} the criteria."),
+        false => format!("{tables} {meet} the designers' criteria with {}.", listed(&suited)),
+    };
+    if is_own(&first) && !first.passes() && !suited.is_empty() {
+        let name = first.candidate.skew.map_or(String::new(), |skew| format!(", exponent {}", skew.exponent));
+        verdict = format!("{tables} {fail} the criteria with the scenario's own selector{name}. {verdict}");
+    }
     // The designers gave no range for nulls, so a miss there alone is not a verdict of theirs.
     let meets_theirs = |study: &&Study| {
         let mut verdicts = study.tables.iter().map(|table| &table.verdict);
-        verdicts.all(|it| [&it.newest, &it.top_quarter, &it.reach].into_iter().all(Finding::passes))
+        verdicts.all(|it| {
+            it.judged.is_some() && [&it.newest, &it.top_quarter, &it.reach].into_iter().all(Finding::passes)
+        })
     };
-    let close = names(judged(lab).filter(meets_theirs).filter(|study| !passes(study)));
-    let close = match close.is_empty() {
-        true => String::new(),
-        false => format!(" With {}, only the null rate strays from the range of --nulls.", listed(&close)),
-    };
-    Some(match suited.is_empty() {
-        true => format!("{tables} {fail} the criteria.{close}{TRY_SUGGEST}"),
-        false => format!("{tables} {meet} the designers' criteria with {}.{close}", listed(&suited)),
-    })
+    let close = names(judged(lab).filter(meets_theirs).filter(|study| !study.passes()));
+    if !close.is_empty() {
+        verdict += &format!(" With {}, only the null rate strays from the range wanted.", listed(&close));
+    }
+    let absent = first
+        .tables
+        .iter()
+        .flat_map(|table| table.never_picked.iter().filter_map(|it| it.event.ufo.as_ref()));
+    let absent = Vec::from_iter(absent.collect::<IndexSet<_>>());
+    let absent = (!absent.is_empty())
+        .then(|| format!("Some events are never picked, with these UFOs: {}.", listed(&absent)));
+    [verdict].into_iter().chain(absent).collect()
 }
 
 pub fn sections(lab: &Lab) -> Vec<Section> {
-    let titles = ["newest event", "events in top quarter", "nulls", "all in reach", "tables that pass"];
-    let table =
-        Table { columns: columns(&["selector"], titles), rows: judged(lab).map(summary_row).collect() };
+    let titles =
+        ["selector:", "newest event", "events in top quarter", "nulls", "all in reach", "tables that pass"];
     let interests = match lab.question.scope().range {
         Some(range) => span(range.map(f64::from), interest),
         None => {
@@ -44,15 +55,54 @@ pub fn sections(lab: &Lab) -> Vec<Section> {
         }
     };
     let caption = format!("Wanted: {}. Judged at interests {interests}.", wanted(lab.question.criteria));
-    let mut sections = vec![Section::new("The event tables", Body::Table(table)).caption(caption)];
-
-    let rows: Vec<Vec<Cell>> = judged(lab).flat_map(failure_rows).collect();
-    if !rows.is_empty() {
-        let table =
-            Table { columns: columns::<&str>(&["selector", "tables", "fault", "at interest"], []), rows };
-        sections.push(Section::new("Where they fail", Body::Table(table)));
+    let mut sections =
+        vec![Section::table("The event tables", &titles, judged(lab).map(summary_row)).caption(caption)];
+    let (absent, failures) = (absent_rows(lab), Vec::from_iter(judged(lab).flat_map(failure_rows)));
+    if !absent.is_empty() {
+        sections.push(Section::table(
+            "Events that are never picked",
+            &["table:", "event:", "thresholds:", "why:", "with:"],
+            absent,
+        ));
+    }
+    if !failures.is_empty() {
+        sections.push(Section::table(
+            "Where they fail",
+            &["selector:", "tables:", "fault:", "at interest:"],
+            failures,
+        ));
     }
     sections
+}
+
+/// Like events share a row, and so do the selectors with which they are absent.
+fn absent_rows(lab: &Lab) -> Vec<Vec<Cell>> {
+    let mut rows: IndexMap<[String; 4], Vec<&str>> = IndexMap::new();
+    for (study, table) in judged(lab).flat_map(|study| study.tables.iter().map(move |table| (study, table))) {
+        let mut alike: IndexMap<_, Vec<String>> = IndexMap::new();
+        for absent in &table.never_picked {
+            let kind = (event_name(&absent.event), reason(absent.why, &lab.question));
+            alike.entry(kind).or_default().push(figure(absent.event.threshold));
+        }
+        for ((event, why), thresholds) in alike {
+            let thresholds = match &thresholds[..] {
+                [first, _, _, .., last] => format!("{} from {first} to {last}", thresholds.len()),
+                few => listed(few),
+            };
+            rows.entry([table.category.clone(), event, thresholds, why])
+                .or_default()
+                .push(&study.candidate.name);
+        }
+    }
+    let row = |(cells, selectors): ([String; 4], Vec<&str>)| {
+        let is_all = selectors.len() > 1 && selectors.len() == judged(lab).count();
+        cells
+            .into_iter()
+            .chain([if is_all { "all".into() } else { selectors.join(", ") }])
+            .map(Cell::from)
+            .collect()
+    };
+    rows.into_iter().map(row).collect()
 }
 
 fn wanted(criteria: Criteria) -> String {
