@@ -133,9 +133,9 @@ impl Context<'_> {
         self.destination().declare(label, names, inputs, &|text| self.tell(text))
     }
 
-    /// Declares a mod, which may not lie within `game_folders`, and gives its folder.
-    pub fn declare_mod(&self, label: &str, game_folders: &[PathBuf]) -> Result<PathBuf> {
-        self.destination().declare_mod(label, game_folders, &|text| self.tell(text))
+    /// Declares a mod with `names` beside its scripts, which may not lie within `game_folders`, and gives its folder.
+    pub fn declare_mod(&self, label: &str, names: &[&str], game_folders: &[PathBuf]) -> Result<PathBuf> {
+        self.destination().declare_mod(label, names, game_folders, &|text| self.tell(text))
     }
 
     /// Declares files in one folder that the request names. The answer gives them under their plain names.

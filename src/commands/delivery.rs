@@ -69,8 +69,14 @@ impl Destination {
         self.open(&output.out.clone().unwrap_or_else(|| default_folder(label, &claim, tell)), claim, tell)
     }
 
-    pub fn declare_mod(&mut self, label: &str, game_folders: &[PathBuf], tell: Tell) -> Result<PathBuf> {
-        let claim = self.claim(&[], &[]);
+    pub fn declare_mod(
+        &mut self,
+        label: &str,
+        names: &[&str],
+        game_folders: &[PathBuf],
+        tell: Tell,
+    ) -> Result<PathBuf> {
+        let claim = self.claim(names, &[]);
         game_folders.iter().for_each(|folder| self.privacy.learn(folder));
         let Some(output) = &self.output else { return Ok(slug(label).into()) };
         let path = output.out.clone().unwrap_or_else(|| default_folder(label, &claim, tell));

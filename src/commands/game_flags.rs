@@ -1,6 +1,6 @@
 //! The flags that name the designer's own game.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::game::{Game, GamePaths};
@@ -28,14 +28,30 @@ impl GameFlags {
         (!self.mods.is_empty()).then(|| Self { mods: Vec::new(), ..self.clone() })
     }
 
+    /// The flags for a baseline, which is another tree of the game or else another mod for this one.
+    #[allow(dead_code)]
+    pub fn baseline(&self, path: &Path) -> Self {
+        match self.game.is_none() || Game::is_whole(path) {
+            true => Self { game: Some(path.into()), mods: Vec::new(), ..self.clone() },
+            false => Self { mods: vec![path.into()], ..self.clone() },
+        }
+    }
+
     pub fn load(&self) -> Result<Option<Game>> {
+        self.load_with(false)
+    }
+
+    /// The game as other players have it, without the user's own files.
+    pub fn load_as_shipped(&self) -> Result<Option<Game>> {
+        self.load_with(true)
+    }
+
+    fn load_with(&self, is_as_shipped: bool) -> Result<Option<Game>> {
         match &self.game {
-            Some(game) => Game::load(&GamePaths {
-                game: game.clone(),
-                mods: self.mods.clone(),
-                user: self.user_dir.clone(),
-            })
-            .map(Some),
+            Some(game) => {
+                let (mods, user) = (self.mods.clone(), self.user_dir.clone());
+                Game::load(&GamePaths { game: game.clone(), mods, user, is_as_shipped }).map(Some)
+            }
             None if self.mods.is_empty() && self.campaign.is_none() && self.user_dir.is_none() => Ok(None),
             None => Err(Error::input("--mod, --campaign and --user-dir need a game to work on")
                 .help(HOW_TO_NAME_A_GAME)),

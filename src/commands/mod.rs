@@ -22,8 +22,8 @@ mod experiment;
 #[allow(dead_code)]
 pub mod flags;
 mod game_flags;
-mod game_report;
 mod goals;
+mod plain_table;
 
 pub mod run;
 pub mod scenario;

@@ -27,11 +27,11 @@ pub fn all() -> Vec<Entry> {
         //
         super::scenario::entry(),
         //
-        Entry::old("import", super::import::Args::execute),
+        Entry::of::<super::import::Request>("import"),
         //
-        Entry::old("export", super::export::Args::execute),
+        Entry::of::<super::export::Request>("export"),
         //
-        Entry::old("save", super::save::Args::execute),
+        Entry::of::<super::save::Request>("save"),
         //
         // fit
         //

@@ -156,8 +156,9 @@ fn alien_steps(config: &Config) -> Vec<Step> {
     let aliens = &config.aliens;
     if aliens.model == AlienModel::Teams {
         let steps = aliens.teams.iter().flat_map(|(id, steps)| {
-            steps.iter().skip(1).map(move |step| {
-                (step.0, format!("{id}: {} to {} aliens", step.1, step.2), format!("aliens.teams.{id}"))
+            steps.chunk_by(|a, b| a.0 == b.0).skip(1).map(move |rows| {
+                let counts = Vec::from_iter(rows.iter().map(|row| format!("{} to {}", row.1, row.2)));
+                (rows[0].0, format!("{id}: {} aliens", counts.join(" or ")), format!("aliens.teams.{id}"))
             })
         });
         return steps.collect();

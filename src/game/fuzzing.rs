@@ -14,7 +14,7 @@ pub fn script(bytes: &[u8]) {
         // Wording the warnings takes far longer than reading, so only some inputs get them.
         let mut warnings =
             if bytes.len().is_multiple_of(32) { Warnings::default() } else { Warnings::muted() };
-        Catalogue::read(&[Rc::new(Script::new("ufos/a.ufo", "a.ufo", bytes))], &mut warnings)
+        Catalogue::read(&[Rc::new(Script::new("ufos/a.ufo", "a.ufo", bytes))], None, &mut warnings)
     };
     let Ok(catalogue) = read(bytes.into()).map_err(|error| error.to_string()) else { return };
     if let Some(craft) = catalogue.all("aircraft").find(|craft| craft.body.field("param.speed").is_some()) {
@@ -29,7 +29,7 @@ pub fn script(bytes: &[u8]) {
 /// Scans a C source. Every value that it gives must be finite.
 pub fn constants(bytes: &[u8]) {
     let mut constants = Constants::default();
-    constants.scan("a.h", &crate::input::decode(bytes));
+    constants.scan("a.h", bytes.into());
     assert!(constants.names().filter_map(|name| constants.value(name)).all(f64::is_finite));
 }
 

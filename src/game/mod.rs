@@ -1,7 +1,10 @@
 //! The designer's own game: its scripts, mods, source constants, masks and savegames.
 
 mod catalogue;
+#[allow(dead_code)]
+pub mod changes;
 mod constants;
+mod edition;
 pub mod export;
 mod files;
 #[cfg(feature = "internals")]
@@ -18,7 +21,7 @@ mod testing;
 mod tests;
 mod warnings;
 
-pub use files::SOURCE_FOLDER;
+pub use files::{SOURCE_FOLDER, THIS_SYSTEM, user_folders};
 pub use load::{Game, GamePaths};
 
 use crate::scenario::version::{Feature, Version};

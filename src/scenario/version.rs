@@ -45,6 +45,8 @@ pub enum Feature {
     Overhead,
     /// The scripts say what each UFO flies.
     MissionTypes,
+    /// A won battle counts its aliens, by the map's `victorybonusperalien`.
+    VictoryBonus,
     /// A campaign has `minmissions` and `maxmissions`.
     SlotKeys,
     /// A campaign lists the craft of the first base.
@@ -89,7 +91,7 @@ impl Version {
                 name: "2.6-dev", preset: "ufoai-2.5", hours_per_point: 24.0,
                 features: &[
                     Brackets, ModsFolder, LevelKeys, RushAndShare, FullSalary, TeamCounts, NearColours,
-                    NumberedSightings, Overhead, MissionTypes,
+                    NumberedSightings, Overhead, MissionTypes, VictoryBonus,
                 ],
                 constant_files: &[("MAX_UFOONGEOSCAPE", "cp_radar.h"), ("RADAR_", "cp_radar.cpp")],
             },
@@ -97,7 +99,7 @@ impl Version {
                 name: "2.6-dev", preset: "ufoai-2.5", hours_per_point: 24.0,
                 features: &[
                     Brackets, ModsFolder, LevelKeys, RushAndShare, FullSalary, TeamCounts, NearColours,
-                    NumberedSightings, MissionTypes, SlotKeys, FirstCraft,
+                    NumberedSightings, MissionTypes, VictoryBonus, SlotKeys, FirstCraft,
                 ],
                 constant_files: &[
                     ("MAX_UFOONGEOSCAPE", "cp_radar.h"),

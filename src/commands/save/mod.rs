@@ -1,21 +1,19 @@
 //! `ufosim save`.
 
-use std::collections::HashMap;
+mod report;
+
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use serde_json::json;
-
-use crate::commands::console::Output;
-use crate::commands::flags::{ScenarioFlags, provenance};
-use crate::commands::game_report::save as report;
+use self::report::{Saves, TABLES};
+use crate::commands::command::{Command, Writes};
+use crate::commands::context::Context;
+use crate::commands::flags::ScenarioFlags;
 use crate::error::{Error, Result, Warning};
 use crate::game::Game;
+use crate::game::save::Save;
 use crate::game::save::collection::{Found, find};
-use crate::game::save::{Save, Summary};
-use crate::render::folder::Folder;
 use crate::scenario::Scenario;
-
-const TABLES: [&str; 2] = ["saves.csv", "sightings.csv"];
 
 /// Summarise savegames, and show where one lies among simulated campaigns
 #[derive(clap::Args)]
@@ -27,7 +25,7 @@ Examples:
 
 To forecast the rest of a saved game, use `ufosim run --from-save FILE`.")]
 #[command(mut_arg("from_save", |flag| flag.hide(true)), mut_arg("months", |flag| flag.hide(true)))]
-pub struct Args {
+pub struct Request {
     /// Savegames (.savx), or folders that hold some
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -36,52 +34,46 @@ pub struct Args {
     scenario: Option<PathBuf>,
     #[command(flatten)]
     flags: ScenarioFlags,
-    #[command(flatten)]
-    output: Output,
 }
 
-impl Args {
-    pub fn execute(self) -> Result<()> {
+impl Command for Request {
+    type Answer = Saves;
+    const WRITES: Writes = Writes::Folder;
+
+    fn run(&self, cx: &Context) -> Result<Saves> {
         if self.flags.from_save.is_some() {
             return Err(Error::input("`save` does not forecast").help("use `ufosim run --from-save FILE`"));
         }
         let (found, game) = (find(&self.files)?, self.flags.game.load()?);
         match &found[..] {
-            [one] if one.is_named => self.one(one, game.as_ref()),
-            many => self.many(many, game.as_ref()),
+            [one] if one.is_named => self.one(cx, one, game.as_ref()),
+            many => self.many(cx, many, game.as_ref()),
         }
     }
+}
 
+impl Request {
     fn rules(&self, save: &Save, game: Option<&Game>) -> Result<Scenario> {
         let mut stack = self.flags.stack_before_settings(self.scenario.as_deref(), game, Some(save))?;
         self.flags.assign_settings(&mut stack)?;
         stack.build()
     }
 
-    fn one(&self, found: &Found, game: Option<&Game>) -> Result<()> {
+    fn one(&self, cx: &Context, found: &Found, game: Option<&Game>) -> Result<Saves> {
         let save = Save::read(&found.path)?;
         let scenario = self.rules(&save, game)?;
         let summary = save.summary(&found.name, &scenario)?;
         let label = format!("save {}", found.path.file_stem().unwrap_or_default().display());
-        let inputs = [scenario.inputs(), self.files.clone()].concat();
-        let mut folder = self.output.open_folder(&label, &TABLES, &inputs)?;
-        let runs = scenario.config().runs;
-        let standing = self
-            .flags
-            .with_progress(self.output.console, runs, |runner, _| runner.standing(&scenario, &save))?;
-
-        add_tables(&mut folder, std::slice::from_ref(&summary))?;
-        let mut page = report::page_of_one(&summary, standing.as_ref());
-        (page.warnings, page.provenance) = (scenario.warnings(), Some(provenance(&scenario)));
-        let mut json = json!(summary);
-        (json["among_simulated"], json["warnings"]) = (json!(standing), json!(page.warnings));
-        self.output.deliver(folder, &page, json)
+        cx.declare(&label, &TABLES, &[scenario.inputs(), self.files.clone()].concat())?;
+        let among_simulated =
+            cx.play(scenario.config().runs, |runner, _| runner.standing(&scenario, &save))?;
+        Ok(Saves::One { summary: Box::new(summary), among_simulated, scenario })
     }
 
     /// A bad save in a folder is left out with a warning, unless none is good.
-    fn many(&self, found: &[Found], game: Option<&Game>) -> Result<()> {
+    fn many(&self, cx: &Context, found: &[Found], game: Option<&Game>) -> Result<Saves> {
         let (mut summaries, mut failures) = (Vec::new(), Vec::new());
-        let mut rules = HashMap::new();
+        let mut rules = BTreeMap::new();
         for Found { path, name, is_named } in found {
             let summary = Save::read(path).and_then(|save| {
                 let known =
@@ -101,19 +93,12 @@ impl Args {
             .sort_by_cached_key(|save| (save.day_since_start, PathBuf::from(&save.file).with_extension("")));
 
         let inputs: Vec<PathBuf> = found.iter().map(|save| save.path.clone()).collect();
-        let mut folder = self.output.open_folder("saves", &TABLES, &inputs)?;
-        add_tables(&mut folder, &summaries)?;
-        let mut page = report::page_of_many(&summaries);
-        page.warnings.extend(failures.iter().map(|failure| {
+        cx.declare("saves", &TABLES, &inputs)?;
+        let mut warnings = Vec::from_iter(failures.iter().map(|failure| {
             let cause = failure.to_string().lines().next().unwrap_or_default().to_owned();
             Warning::new(cause, "it is left out; name it alone to see what to try")
         }));
-        let json = json!({ "saves": summaries, "warnings": page.warnings });
-        self.output.deliver(folder, &page, json)
+        warnings.extend(rules.into_values().flatten().take(1).flat_map(|rules| rules.warnings()));
+        Ok(Saves::Many { saves: summaries, warnings })
     }
-}
-
-fn add_tables(folder: &mut Folder, saves: &[Summary]) -> Result<()> {
-    folder.add(TABLES[0], report::saves_csv(saves))?;
-    folder.add(TABLES[1], report::sightings_csv(saves))
 }

@@ -6,10 +6,8 @@ use std::rc::Rc;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::game::reading::teams::{Group, groups};
 use crate::game::reading::ufos::MISSION_TYPES;
 use crate::game::script::{self, Block, Body, Edits, Script};
-use crate::scenario::write::inline;
 
 /// One changed value, as the script's author would name it.
 #[derive(Debug, Serialize)]
@@ -20,6 +18,8 @@ pub struct ScriptChange {
     pub key: String,
     pub from: String,
     pub to: String,
+    /// The scenario's key that asks for it.
+    pub subject: String,
 }
 
 #[derive(Default)]
@@ -28,6 +28,8 @@ pub struct Editor {
     /// Levels share some blocks, and the first level to ask for a change gets it.
     claimed: HashSet<[String; 3]>,
     pub changes: Vec<ScriptChange>,
+    /// The scenario's key that the next changes are for.
+    pub subject: String,
 }
 
 impl Editor {
@@ -37,9 +39,16 @@ impl Editor {
     }
 
     /// The script's edits, once the change is on record.
-    fn record(&mut self, block: &Block, key: &str, from: String, to: String) -> &mut Edits {
+    pub fn record(&mut self, block: &Block, key: &str, from: String, to: String) -> &mut Edits {
         let (file, name) = (block.script.name.clone(), format!("{} {}", block.kind, block.id));
-        self.changes.push(ScriptChange { file: file.clone(), block: name, key: key.into(), from, to });
+        self.changes.push(ScriptChange {
+            file: file.clone(),
+            block: name,
+            key: key.into(),
+            from,
+            to,
+            subject: self.subject.clone(),
+        });
         self.by_script.entry(file).or_default()
     }
 
@@ -61,7 +70,11 @@ impl Editor {
     pub fn set_value(&mut self, block: &Block, path: &str, value: &Value) {
         let token = match (script::schema::type_at(&block.kind, path), value) {
             (Some(script::schema::Type::Int), _) => {
-                value.as_i64().and_then(|it| i32::try_from(it).ok()).map(|it| it.to_string())
+                // Nothing small becomes 0, which often means "none".
+                let whole = value.as_f64().map(|it| if it > 0.0 { it.round().max(1.0) } else { it.round() });
+                let whole =
+                    whole.filter(|&it| it.abs() <= i32::MAX.into() && block.body.number(path) != Some(it));
+                whole.map(|it| (it as i32).to_string())
             }
             (_, Value::Number(number)) => number.as_f64().map(|number| number.to_string()),
             (_, Value::Bool(flag)) => Some(flag.to_string()),
@@ -83,55 +96,37 @@ impl Editor {
         self.set(campaign, "date", format!("\"{} {} {hour}\"", calendar["year"], calendar["day"]));
     }
 
+    /// Words that stand for no category stay, and so do those that the scenario flies only rarely.
     pub fn set_flights(&mut self, block: &Block, ufo: &Value) {
-        let is_flown =
+        let lists =
             |key: &str, category: &str| ufo[key].as_array().is_some_and(|all| all.contains(&category.into()));
-        let types = MISSION_TYPES.iter().filter(|(_, key, category)| is_flown(key, category));
-        self.set(
-            block,
-            "missiontypes",
-            format!("( {})", types.map(|(name, ..)| format!("{name} ")).collect::<String>()),
-        );
+        let old = Vec::from_iter(block.body.list("missiontypes"));
+        let category = |word: &str| MISSION_TYPES.iter().find(|(name, _)| *name == word).map(|(_, id)| *id);
+        let stays =
+            |word: &&str| category(word).is_none_or(|id| lists("flies", id) || lists("flies_rarely", id));
+        let added = MISSION_TYPES.iter().filter(|(name, id)| lists("flies", id) && !old.contains(name));
+        let new = Vec::from_iter(old.iter().copied().filter(stays).chain(added.map(|(name, _)| *name)));
+        if new != old {
+            self.set(
+                block,
+                "missiontypes",
+                format!("( {})", String::from_iter(new.iter().map(|it| format!("{it} ")))),
+            );
+        }
     }
 
     pub fn remove(&mut self, block: &Block) {
         let edits = self.record(block, "the whole block", "present".into(), "removed".into());
-        edits.replace(block.start..block.body.span.end, String::new());
+        edits.replace(block.start..block.body.span.end, "");
     }
 
-    /// Gives each group of a team the counts of `steps`, and splits a group within which they change.
-    pub fn set_team(&mut self, team: &Block, old: &Value, new: &Value) {
-        let steps: Vec<[u32; 3]> = serde_json::from_value(new.clone()).unwrap_or_default();
-        let edits = self.record(team, "teaminterest", inline(old), inline(new));
-        for Group { body, range: [first, last] } in groups(team) {
-            let in_force = steps.partition_point(|step| step[0] <= first).saturating_sub(1);
-            let pieces =
-                steps[in_force..].iter().enumerate().take_while(|(at, step)| *at == 0 || step[0] <= last);
-            let pieces: Vec<[u32; 3]> = pieces.map(|(_, step)| *step).collect();
-            let copies = pieces.iter().enumerate().map(|(at, &[from, fewest, most])| {
-                let mut copy = Edits::default();
-                let values = [
-                    ("mininterest", (at > 0).then_some(from)),
-                    ("maxinterest", pieces.get(at + 1).map(|next| next[0].saturating_sub(1))),
-                    ("minaliencount", Some(fewest)),
-                    ("maxaliencount", Some(most)),
-                ];
-                for (key, value) in values {
-                    value.into_iter().for_each(|value| copy.set(&team.script, body, key, &value.to_string()));
-                }
-                copy.apply_within(&team.script, body.span.clone())
-            });
-            let copies: Vec<Vec<u8>> = copies.collect();
-            if !copies.is_empty() {
-                edits.repeat(&team.script, &team.body, body, &copies);
-            }
-        }
-    }
-
-    /// A script with its changes, if it has any.
-    pub fn edited(&self, script: &Script) -> Option<Rc<Script>> {
-        let bytes = self.by_script.get(&script.name)?.apply(script);
-        Some(Rc::new(Script::new(&script.name, &script.shown, bytes)))
+    /// The scripts with the changes since the last call.
+    pub fn apply(&mut self, scripts: &[Rc<Script>]) -> Vec<Rc<Script>> {
+        let edited = |script: &Rc<Script>| match self.by_script.remove(&script.name) {
+            Some(edits) => script.with_bytes(edits.apply(script)),
+            None => script.clone(),
+        };
+        scripts.iter().map(edited).collect()
     }
 }
 

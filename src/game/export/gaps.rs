@@ -22,17 +22,6 @@ pub struct Gap {
     pub reason: String,
 }
 
-/// The scenario's value for one of the game's keys. The two may call a team by different names.
-pub fn wanted<'a>(level: &Level, target: &'a Value, key: &str) -> Option<&'a Value> {
-    let Some(team) = key.strip_prefix("aliens.teams.") else { return tree::get(target, key) };
-    let user = level
-        .reading
-        .settings
-        .iter()
-        .find(|setting| setting.key.ends_with(".team") && setting.value == team)?;
-    target["aliens"]["teams"].get(tree::get(target, &user.key)?.as_str()?)
-}
-
 /// `sites` has the keys that the game's masks give.
 pub fn between(
     targets: &IndexMap<String, Value>,
@@ -54,12 +43,14 @@ pub fn between(
 
 fn of_level(target: &Value, level: &Level, sites: &Value, compiled: &Compiled) -> Vec<Gap> {
     let values = level.values();
-    let home = |key: &str| Key::find(key).map_or(Fact::Code, |key| key.facts().home(|_| true));
+    let facts = |key: &str| Key::find(key).map(Key::facts).unwrap_or_default();
+    let home = |key: &str| facts(key).home(|_| true);
     let keys = [target, &values].into_iter().flat_map(tree::leaves).map(|(key, _)| key);
     let keys = keys.filter(|key| home(key) != Fact::Player && !key.starts_with("aliens.teams."));
     let keys: IndexSet<String> = keys.map(|key| whole_if_one_sided(key, target, &values)).collect();
     let gap = |key: String| {
-        let [scenario, game] = [target, &values].map(|values| resolved(values, &key));
+        let sides = [target, &values].map(|values| resolved(values, &key));
+        let [scenario, game] = sides.each_ref().map(Option::as_ref);
         let source = if let Fact::Derived(source) = home(&key) { Some(source) } else { None };
         let is_users_own = || {
             scenario.is_some()
@@ -75,6 +66,9 @@ fn of_level(target: &Value, level: &Level, sites: &Value, compiled: &Compiled) -
                 "add it to the game by hand".into()
             }
             None => "it is in the game's code".into(),
+            Some(_) if facts(&key).is_whole_in_scripts() && scenario.is_some_and(Value::is_f64) => {
+                "the scripts hold whole numbers, so it is rounded".into()
+            }
             Some(Origin::Derived(how)) => format!("it is {how}"),
             Some(origin) => {
                 format!("{} cannot hold it, or serves another level too", origin.described(compiled))
@@ -100,8 +94,9 @@ fn whole_if_one_sided(key: String, a: &Value, b: &Value) -> String {
 }
 
 /// A key's value, with a team's counts in place of its name.
-fn resolved<'a>(values: &'a Value, key: &str) -> Option<&'a Value> {
-    let value = tree::get(values, key)?;
-    let team = value.as_str().filter(|_| key.ends_with(".team"));
-    team.map_or(Some(value), |team| values["aliens"]["teams"].get(team))
+fn resolved(values: &Value, key: &str) -> Option<Value> {
+    match key.ends_with(".team") {
+        true => super::teams::rows_at(values, key).map(|rows| serde_json::json!(rows)),
+        false => tree::get(values, key).cloned(),
+    }
 }

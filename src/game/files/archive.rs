@@ -36,7 +36,7 @@ impl Archive {
     /// The entries' names, by index.
     pub fn names(&self) -> Vec<String> {
         let zip = self.zip.borrow();
-        zip.file_names_raw().map(|name| String::from_utf8_lossy(name).replace('\\', "/")).collect()
+        zip.file_names_raw().map(|name| String::from_utf8_lossy(name).into_owned()).collect()
     }
 
     /// An entry's content. `shown` names it in messages.

@@ -1,4 +1,4 @@
-//! Looking in folders without regard to letter case.
+//! Looking in folders.
 
 use std::path::{Path, PathBuf};
 
@@ -24,6 +24,13 @@ pub fn subfolder(folder: &Path, relative: &str) -> Option<PathBuf> {
         };
         Some(folder.join(name)).filter(|exact| exact.is_dir()).or_else(any_case)
     })
+}
+
+/// Whether `name` beside `path` leads to it, which takes the same letter case on some file systems only.
+pub fn as_matched(path: &Path, name: &str) -> bool {
+    let (own, other) = (file_name(path), path.with_file_name(name));
+    let is_listed = || entries(path.parent().unwrap_or(path)).contains(&other);
+    own == name || own.eq_ignore_ascii_case(name) && other.exists() && !is_listed()
 }
 
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {

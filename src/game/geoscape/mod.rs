@@ -6,7 +6,7 @@ mod sites;
 
 use mask::{Colour, Mask};
 pub use rota::{Errand, Invasion};
-pub use sites::Survey;
+pub use sites::{Survey, is_for_campaign};
 
 use super::Feature;
 use super::catalogue::Catalogue;

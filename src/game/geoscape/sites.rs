@@ -109,16 +109,17 @@ struct BattleMap<'a> {
     suits: Vec<Land>,
 }
 
+pub fn is_for_campaign(map: &Body) -> bool {
+    map.flag("storyrelated") != Some(true)
+        && ["campaign", "singleplayer"].iter().all(|key| map.flag(key) != Some(false))
+}
+
 /// The maps that a mission can be given, and that have somewhere to be.
 fn campaign_maps<'a>(
     geoscape: &Geoscape,
     catalogue: &'a Catalogue,
     lands: &BTreeMap<Land, f64>,
 ) -> Vec<BattleMap<'a>> {
-    let is_for_campaign = |map: &&Body| {
-        map.flag("storyrelated") != Some(true)
-            && ["campaign", "singleplayer"].iter().all(|key| map.flag(key) != Some(false))
-    };
     let battle_map = |map: &'a Body| {
         let [ufos, terrains, cultures, populations] =
             ["ufos", "terrains", "cultures", "populations"].map(|key| map.list(key).collect::<BTreeSet<_>>());
@@ -132,7 +133,7 @@ fn campaign_maps<'a>(
         });
         BattleMap { ufos, suits: suits.collect() }
     };
-    let maps = catalogue.all("mapdef").map(|map| &map.body).filter(is_for_campaign).take(MAX_MAPS);
+    let maps = catalogue.all("mapdef").map(|map| &map.body).filter(|map| is_for_campaign(map)).take(MAX_MAPS);
     maps.map(battle_map).filter(|map| !map.suits.is_empty()).collect()
 }
 

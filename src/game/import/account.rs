@@ -25,6 +25,7 @@ pub struct Account {
     pub read: Vec<String>,
     pub ignored: Vec<String>,
     pub assumed: Vec<String>,
+    #[serde(skip)]
     pub warnings: Vec<Warning>,
 }
 
@@ -35,23 +36,24 @@ impl Account {
             "Rank bonuses, robots, the market's stock, healing and craft's weapons.".into(),
         ];
         ignored.extend(remarks.ignored);
+        let mut warnings = game.warnings.clone();
+        warnings.extend(&remarks.warnings);
         let mut assumed = about_the_program(game);
         if !remarks.missing_constants.is_empty() {
             let names = Vec::from_iter(remarks.missing_constants).join(", ");
             assumed.push(format!("The usual values of what the sources do not define: {names}."));
         }
         assumed.extend(remarks.assumed);
-        assumed.push("Battle maps limit the number of aliens as the stock ones do.".into());
         Self {
             game_version: game
                 .catalogue
                 .stated_version
                 .clone()
-                .unwrap_or_else(|| game.catalogue.version.to_string()),
+                .unwrap_or_else(|| game.catalogue.version().to_string()),
             read: read(game, has_masks),
             ignored,
             assumed,
-            warnings: [game.warnings.clone(), remarks.warnings].concat(),
+            warnings: warnings.gravest_first(),
         }
     }
 }
@@ -63,21 +65,21 @@ fn read(game: &Game, has_masks: bool) -> Vec<String> {
     let scripts = |count| if count == 1 { "1 script".into() } else { format!("{count} scripts") };
     let mut lines: Vec<String> = holders
         .into_iter()
-        .map(|((_, holder), count)| format!("{} from {}", scripts(count), holder.display()))
+        .map(|((_, holder), count)| format!("{} from {}", scripts(count), holder))
         .collect();
     let counts = COUNTED.map(|(kind, name)| format!("{name} ({})", game.catalogue.all(kind).count()));
     lines.push(format!("In them: {}.", counts.join(", ")));
     lines.extend(
         game.constants
             .as_ref()
-            .map(|sources| format!("The constants in {SOURCE_FOLDER} (files: {}).", sources.file_count)),
+            .map(|sources| format!("The constants in {SOURCE_FOLDER} (files: {}).", sources.files.len())),
     );
     lines.extend(has_masks.then(|| "The masks of nations, terrain, population and culture.".into()));
     lines
 }
 
 fn about_the_program(game: &Game) -> Vec<String> {
-    let version = game.catalogue.version;
+    let version = game.catalogue.version();
     let is_stated = game.catalogue.stated_version.as_deref().and_then(Version::parse).is_some();
     let cases = [
         (

@@ -19,6 +19,7 @@ use super::files::Owner;
 use super::files::folder::file_name;
 use super::reading::{Compiled, Reading, Remarks, Setting, distinct_ids, level_name};
 use super::script::Block;
+use super::warnings::Gravity;
 use crate::error::{Error, Result};
 use crate::input::unknown;
 use crate::scenario::remove::remove;
@@ -109,28 +110,36 @@ pub struct Difference {
     pub origin: String,
 }
 
+#[derive(Serialize)]
 pub struct Import {
     /// The scenario that it extends.
+    #[serde(rename = "extends")]
     pub preset: String,
+    #[serde(skip)]
     pub name: String,
     /// The level that is played unless another is asked for.
     pub difficulty: String,
     /// Each level's name, with the id and title of its campaign.
+    #[serde(skip)]
     pub levels: Vec<[String; 3]>,
     pub removed: Vec<String>,
     pub differences: Vec<Difference>,
     /// The text of its site table, unless that is the stock one.
+    #[serde(skip)]
     pub site_table: Option<String>,
     /// If the masks were read: each nation's share of each kind of site.
+    #[serde(skip)]
     pub site_shares: Vec<(String, [f64; 6])>,
+    #[serde(flatten)]
     pub account: Account,
+    #[serde(skip)]
     base: Stack,
 }
 
 impl Game {
     /// The preset for this game's version.
     pub fn preset(&self) -> &'static str {
-        self.catalogue.version.preset(self.catalogue.stated_version.as_deref().unwrap_or_default())
+        self.catalogue.version().preset(self.catalogue.stated_version.as_deref().unwrap_or_default())
     }
 
     pub(super) fn compiled(&self) -> Compiled<'_> {
@@ -146,7 +155,8 @@ impl Game {
             .or(flagged("visible"))
             .or(all().next());
         let Some(usual) = usual else {
-            let dropped = self.warnings.iter().find(|warning| warning.message.contains(": campaign `"));
+            let dropped =
+                self.warnings.of(Gravity::Block).find(|warning| warning.message.contains(": campaign `"));
             let help = "a mod alone is not a game: give the game with --game, and the mod with --mod";
             return Err(Error::input("has no campaign in its scripts")
                 .at(self.paths.game.display())
@@ -228,7 +238,7 @@ impl Game {
         mods.extend(has_own.then(|| "your own base/".into()));
         let with = if mods.is_empty() { String::new() } else { format!(" with {}", mods.join(" and ")) };
         let rules = if preset == self.preset() { String::new() } else { format!("{preset} in ") };
-        format!("{rules}UFO:AI {}{with}", self.catalogue.version).chars().take(200).collect()
+        format!("{rules}UFO:AI {}{with}", self.catalogue.version()).chars().take(200).collect()
     }
 }
 

@@ -1,6 +1,7 @@
 //! A `campaign` block, which becomes a difficulty level.
 
 use super::{Origin, Reader, plain_id};
+use crate::error::{Error, Result};
 use crate::game::Feature;
 use crate::game::save::STAFF_KINDS;
 use crate::scenario::reach::xvi_start_missions;
@@ -12,10 +13,10 @@ pub fn level_name(campaign: &str) -> String {
 }
 
 impl Reader<'_, '_> {
-    pub(super) fn campaign(&mut self) {
+    pub(super) fn campaign(&mut self) -> Result<()> {
         self.set(
             "game_version",
-            serde_json::json!(self.catalogue.version),
+            serde_json::json!(self.catalogue.version()),
             Origin::Derived("the scripts' version"),
         );
         self.date();
@@ -26,6 +27,15 @@ impl Reader<'_, '_> {
                 self.set(key, 0, Origin::Derived("not charged by this version"));
             }
         }
+        if self.number("interest.initial") == self.number("interest.final") {
+            let field = self.campaign.body.field("initialinterest");
+            return Err(Error::input(
+                "the game dies as this campaign starts, as its first interest is the final one",
+            )
+            .at(self.campaign.script.place(field.map_or(self.campaign.start, |field| field.span.start)))
+            .help("move `initialinterest` or FINAL_OVERALL_INTEREST by at least 1"));
+        }
+        Ok(())
     }
 
     fn date(&mut self) {
@@ -43,7 +53,7 @@ impl Reader<'_, '_> {
     fn pace(&mut self) {
         let difficulty =
             self.campaign.body.number("difficulty").unwrap_or(0.0).clamp(-MAX_DIFFICULTY, MAX_DIFFICULTY);
-        let usual = self.catalogue.version.release().hours_per_point;
+        let usual = self.catalogue.version().release().hours_per_point;
         let hours = self.constant("HOURS_PER_ONE_INTEREST", usual).trunc();
         self.set_number(
             "interest.hours_per_point",

@@ -3,15 +3,18 @@
 use std::collections::HashMap;
 
 use super::{Origin, Reader};
+use crate::error::Result;
 use crate::game::constants::Constants;
 
-const TICK_SECONDS: f64 = 1800.0;
+/// Constants that the simulation holds at the stock value.
+const FIXED: [(&str, f64); 4] =
+    [("DETECTION_INTERVAL", 1800.0), ("XVI_FACTOR", 15.0), ("XVI_DECREASE_DAYS", 7.0), ("XVI_PARAM", 10.0)];
 
 pub struct Compiled<'a> {
     /// None for an install, which has no sources.
     pub sources: Option<&'a Constants>,
     /// Values that the user is told to put in the sources.
-    pub edited: HashMap<&'static str, f64>,
+    pub edited: HashMap<String, f64>,
 }
 
 impl Compiled<'_> {
@@ -35,15 +38,16 @@ impl Compiled<'_> {
 }
 
 impl Reader<'_, '_> {
-    pub(super) fn clock(&mut self) {
-        if let Some(seconds) = self.compiled.value("DETECTION_INTERVAL").filter(|&s| s != TICK_SECONDS) {
-            let message =
-                format!("{} is {seconds} seconds, not 1800", self.compiled.described("DETECTION_INTERVAL"));
-            self.remarks.warn(
-                message,
-                "the simulated clock ticks every half hour; set `radar.rolls_per_hour` instead",
-            );
+    pub(super) fn check_constants(&mut self) -> Result<()> {
+        for (name, usual) in FIXED {
+            if let Some(value) = self.compiled.value(name).filter(|&value| value != usual) {
+                let message =
+                    format!("{} is {value}, and {usual} is simulated", self.compiled.described(name));
+                self.remarks.warn(message, "no key of a scenario stands for it");
+            }
         }
+        let Some(sources) = self.compiled.sources else { return Ok(()) };
+        self.remarks.unknown_constants.iter().try_for_each(|name| sources.check_is_settled(name))
     }
 
     /// Where the constant is not known, the key keeps the base scenario's value.
@@ -57,13 +61,14 @@ impl Reader<'_, '_> {
     pub(super) fn constant(&mut self, name: &'static str, usual: f64) -> f64 {
         let (value, sources) = (self.compiled.value(name), self.compiled.sources);
         match sources.filter(|_| value.is_none()).map(|sources| sources.definition(name)) {
-            Some(Some(found)) => self.remarks.warn(
-                format!(
-                    "{}:{}: {name} cannot be worked out, so it keeps its usual value",
-                    found.file, found.line
-                ),
-                "use only numbers, other constants, brackets and + - * /",
-            ),
+            Some(Some(found)) => {
+                self.remarks.unknown_constants.insert(name);
+                let place = format!("{}:{}", found.file, found.line);
+                self.remarks.warn(
+                    format!("{place}: {name} cannot be worked out, so it keeps its usual value"),
+                    "use only numbers, other constants, brackets and + - * /",
+                );
+            }
             Some(None) => _ = self.remarks.missing_constants.insert(name),
             None => {}
         }

@@ -6,6 +6,7 @@ mod campaign;
 mod compiled;
 mod fields;
 mod loot;
+mod maps;
 mod nations;
 mod prices;
 mod research;
@@ -22,8 +23,8 @@ pub use compiled::Compiled;
 
 use super::catalogue::Catalogue;
 use super::script::{Block, Body};
-use super::warnings::short;
-use crate::error::{Error, Result, Warning};
+use super::warnings::{Gravity, Warnings, short};
+use crate::error::{Error, Result};
 use crate::scenario::config::MAX_NAMED;
 use crate::scenario::schema::Key;
 use crate::scenario::tree;
@@ -63,15 +64,14 @@ pub struct Remarks {
     pub assumed: IndexSet<String>,
     /// The constants that a checkout should define, and does not.
     pub missing_constants: IndexSet<&'static str>,
-    pub warnings: Vec<Warning>,
+    /// Those that it defines, with no value that can be worked out.
+    unknown_constants: IndexSet<&'static str>,
+    pub warnings: Warnings,
 }
 
 impl Remarks {
     pub fn warn(&mut self, message: String, advice: &str) {
-        let warning = Warning::new(message, advice);
-        if !self.warnings.contains(&warning) {
-            self.warnings.push(warning);
-        }
+        self.warnings.push(Gravity::Value, message, advice);
     }
 }
 
@@ -94,17 +94,18 @@ impl<'a> Reading<'a> {
         let reading = Self { settings: Vec::new(), removed: Vec::new() };
         let mut reader = Reader { catalogue, compiled, campaign, base, remarks, reading };
         reader.level_fields();
-        reader.clock();
-        reader.campaign();
+        reader.campaign()?;
         reader.nations()?;
         reader.ufos()?;
         reader.teams();
+        reader.maps();
         reader.story();
         reader.prices();
         reader.research()?;
         reader.buildings()?;
         reader.salvage();
         reader.loot();
+        reader.check_constants()?;
         Ok(reader.reading)
     }
 }
@@ -121,6 +122,13 @@ struct Reader<'a, 'b> {
 impl<'a> Reader<'a, '_> {
     fn set(&mut self, key: impl Into<String>, value: impl Into<Value>, origin: Origin<'a>) {
         self.reading.settings.push(Setting { key: key.into(), value: value.into(), origin });
+    }
+
+    /// What a key has been read as, or else its value in the base scenario.
+    fn number(&self, key: &str) -> f64 {
+        let read =
+            self.reading.settings.iter().find(|setting| setting.key == key).map(|setting| &setting.value);
+        read.or(tree::get(self.base, key)).and_then(Value::as_f64).unwrap_or_default()
     }
 
     fn unset(&mut self, key: &str) {

@@ -3,25 +3,26 @@
 use serde_json::Value;
 
 use super::{Origin, Reader, distinct_ids, plain_id};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::Feature;
 use crate::game::script::Block;
 use crate::game::warnings::short;
 
 pub const PREFIX: &str = "craft_ufo_";
-/// Each of the scripts' mission types, with the key and the category that it stands for.
-pub const MISSION_TYPES: [(&str, &str, &str); 10] = [
-    ("recon", "flies", "recon"),
-    ("harvest", "flies", "harvest"),
-    ("terror", "flies", "terror"),
-    ("baseattack", "flies", "base_attack"),
-    ("building", "flies", "building"),
-    ("supply", "flies", "supply"),
-    ("xvi", "flies", "xvi"),
-    ("intercept", "flies", "intercept"),
-    ("subvert", "flies", "subversion"),
-    ("interceptbombing", "flies_rarely", "intercept"),
+/// Each of the scripts' mission types, with the category that it stands for.
+pub const MISSION_TYPES: [(&str, &str); 9] = [
+    ("recon", "recon"),
+    ("harvest", "harvest"),
+    ("terror", "terror"),
+    ("baseattack", "base_attack"),
+    ("building", "building"),
+    ("supply", "supply"),
+    ("xvi", "xvi"),
+    ("intercept", "intercept"),
+    ("subvert", "subversion"),
 ];
+/// No mission is of this type: it only lets an interceptor attack installations.
+const BOMBING: &str = "interceptbombing";
 
 /// The scenario's id for a UFO's id in scripts and saves.
 pub fn ufo_id(script_id: &str) -> String {
@@ -33,14 +34,11 @@ impl<'a> Reader<'a, '_> {
         let all = || self.catalogue.all("aircraft").filter(|craft| craft.id.starts_with(PREFIX));
         // Before `missiontypes`, the program says what each type flies.
         let is_scripted = self.catalogue.has(Feature::MissionTypes);
+        all().try_for_each(|ufo| self.check_name_is_listed(ufo))?;
         let known = self.base_ids("ufos");
         let (flying, grounded): (Vec<&Block>, Vec<&Block>) = all().partition(|ufo| {
-            let has_missions = if is_scripted {
-                ufo.body.list("missiontypes").next().is_some()
-            } else {
-                known.contains(&ufo_id(&ufo.id))
-            };
-            has_missions && ufo.body.flag("nogeoscape") != Some(true)
+            let has_missions = ufo.body.list("missiontypes").any(|name| name != BOMBING);
+            (has_missions || known.contains(&ufo_id(&ufo.id))) && ufo.body.flag("nogeoscape") != Some(true)
         });
         if !grounded.is_empty() {
             let names: Vec<String> = grounded.iter().take(20).map(|ufo| ufo_id(&ufo.id)).collect();
@@ -57,19 +55,39 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
+    fn check_name_is_listed(&self, ufo: &Block) -> Result<()> {
+        let names = self
+            .catalogue
+            .get("aircraftnames", "ufoids")
+            .filter(|_| self.catalogue.has(Feature::MissionTypes));
+        let name = &ufo.id[PREFIX.len()..];
+        match names.filter(|names| names.body.field(name).is_none()) {
+            Some(names) => Err(Error::input(format!(
+                "the game stops on `{}`, whose name it does not know",
+                short(&ufo.id)
+            ))
+            .at(ufo.place())
+            .help(format!(
+                "add \"{}\" to `aircraftnames ufoids` in {}",
+                short(name),
+                names.place()
+            ))),
+            None => Ok(()),
+        }
+    }
+
     fn flights(&mut self, ufo: &'a Block, id: &str) {
-        let is_known = |name: &str| MISSION_TYPES.iter().any(|(known, ..)| *known == name);
+        let is_known = |name: &str| name == BOMBING || MISSION_TYPES.iter().any(|(known, ..)| *known == name);
         if let Some(name) = ufo.body.list("missiontypes").find(|name| !is_known(name)) {
             let message = format!("{}: unknown mission type `{}`", ufo.place(), short(name));
             self.remarks.warn(message, "missions of that type are not simulated");
         }
-        for key in ["flies", "flies_rarely"] {
-            let listed = MISSION_TYPES.iter().filter(|(name, own_key, category)| {
-                let exists = *category == "subversion" || self.base["categories"].get(category).is_some();
-                exists && *own_key == key && ufo.body.list("missiontypes").any(|listed| listed == *name)
-            });
-            let categories: Vec<Value> = listed.map(|&(.., category)| category.into()).collect();
-            self.set(format!("ufos.{id}.{key}"), categories, Origin::Flights(ufo));
-        }
+        let listed = MISSION_TYPES.iter().filter(|(name, category)| {
+            let exists = *category == "subversion" || self.base["categories"].get(category).is_some();
+            exists && ufo.body.list("missiontypes").any(|listed| listed == *name)
+        });
+        self.set(format!("ufos.{id}.flies"), Value::from_iter(listed.map(|it| it.1)), Origin::Flights(ufo));
+        let how = Origin::Derived("not in this version, whose UFOs fly a mission always or never");
+        self.set(format!("ufos.{id}.flies_rarely"), Value::Array(Vec::new()), how);
     }
 }

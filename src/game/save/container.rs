@@ -42,7 +42,8 @@ pub fn unwrap(bytes: &[u8]) -> Result<(String, String)> {
     let text = |bytes: &[u8]| {
         String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or_default()).into_owned()
     };
-    Ok((text(&header[64..80]), text(&xml)))
+    // The game's writer lets through control characters, which XML does not allow.
+    Ok((text(&header[64..80]), text(&xml).replace(|c| c < ' ', " ")))
 }
 
 pub fn damaged(cause: impl std::fmt::Display) -> Error {

@@ -16,6 +16,7 @@ pub use summary::Summary;
 use xml::Element;
 
 use crate::error::Result;
+use crate::game::{Feature, Version};
 use crate::input::read_bytes;
 
 pub const STAFF_KINDS: [&str; 4] = ["soldier", "scientist", "worker", "pilot"];
@@ -133,7 +134,10 @@ impl Save {
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let (version, xml) = container::unwrap(bytes)?;
-        let root = Element::parse(&xml)?;
+        let document = roxmltree::Document::parse(&xml).map_err(damaged)?;
+        let root = Element::root(&document);
+        let are_numbered = Version::parse(&version).unwrap_or_default().has(Feature::NumberedSightings);
+        let base_names = Vec::from_iter(root.all("bases/base").iter().map(|base| base.text("name")));
         let section = |name| root.child(name).ok_or_else(|| damaged(format!("it has no `{name}`")));
         let (campaign, interests) = (section("campaign")?, section("interests")?);
         let statistic = |key| root.child("stats").map_or(Ok(0), |stats| stats.count(key));
@@ -146,14 +150,14 @@ impl Save {
             origin: String::new(),
             version,
             campaign: campaign.text("id").into(),
-            date: date(campaign, "date")?.ok_or_else(|| damaged("it has no date"))?,
+            date: date(&campaign, "date")?.ok_or_else(|| damaged("it has no date"))?,
             credits: campaign.number("credits")? as i64,
             xvi_started: campaign.child("map").is_some_and(|map| map.flag("XVIShowmap")),
             interest: interests.count("overall")?,
             interest_hours: interests.count("lastIncreaseDelay")?,
             cycle_days: interests.count("lastMissionSpawnedDelay")?,
-            interests: each(interests, "interest", |one| Ok((one.text("id").into(), one.count("value")?)))?,
-            nations: each(section("nations")?, "nation", nation)?,
+            interests: each(&interests, "interest", |one| Ok((one.text("id").into(), one.count("value")?)))?,
+            nations: each(&section("nations")?, "nation", nation)?,
             missions: missions(&root)?,
             alien_bases: each(&root, "alienBases/base", alien_base)?,
             bases: each(&root, "bases/base", post)?,
@@ -165,7 +169,10 @@ impl Save {
             ufos_detected: statistic("UFOsDetected")?,
             battles_won: statistic("missionsWon")?,
             battles_lost: statistic("missionsLost")?,
-            contacts: each(&root, "messages/message", contact)?.into_iter().flatten().collect(),
+            contacts: each(&root, "messages/message", |message| contact(message, are_numbered, &base_names))?
+                .into_iter()
+                .flatten()
+                .collect(),
         })
     }
 
@@ -175,7 +182,7 @@ impl Save {
 }
 
 fn each<T>(parent: &Element, path: &str, read: impl FnMut(&Element) -> Result<T>) -> Result<Vec<T>> {
-    parent.all(path).into_iter().map(read).collect()
+    parent.all(path).iter().map(read).collect()
 }
 
 /// Day 0 stands for no date.
@@ -186,7 +193,7 @@ fn date(parent: &Element, name: &str) -> Result<Option<f64>> {
 }
 
 /// The game counts longitude to the west, and a route's may run past the date line.
-fn place(point: Option<&Element>) -> Result<Place> {
+fn place(point: Option<Element>) -> Result<Place> {
     let Some(point) = point else { return Ok([0.0; 2]) };
     let (west, north) = (point.number("x")?.clamp(-1e6, 1e6), point.number("y")?);
     Ok([north.clamp(-90.0, 90.0), (180.0 - west).rem_euclid(360.0) - 180.0])
@@ -203,7 +210,7 @@ fn nation(nation: &Element) -> Result<Nation> {
 }
 
 fn missions(root: &Element) -> Result<Vec<Mission>> {
-    let mut ufos: HashMap<&str, &Element> =
+    let mut ufos: HashMap<&str, Element> =
         root.all("UFOs/craft").into_iter().map(|ufo| (ufo.text("missionid"), ufo)).collect();
     each(root, "missions/mission", |mission| {
         let craft = ufos.remove(mission.text("id"));
@@ -215,7 +222,7 @@ fn missions(root: &Element) -> Result<Vec<Mission>> {
             deadline: date(mission, "finalDate")?,
             crashed: mission.flag("crashed"),
             alien_base: mission.has("alienbaseIDX").then(|| mission.count("alienbaseIDX")).transpose()?,
-            ufo: craft.map(ufo).transpose()?,
+            ufo: craft.as_ref().map(ufo).transpose()?,
         })
     })
 }
@@ -253,9 +260,16 @@ fn staff(root: &Element, kind: &str, is_hired: bool) -> u32 {
         as u32
 }
 
-fn contact(message: &Element) -> Result<Option<Contact>> {
-    let after_sign = message.text("text").split_once('#').map(|(_, rest)| rest);
-    let number = after_sign.and_then(|rest| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
+/// The text is in the player's language, and names a base, whose name may hold a `#` too.
+fn contact(message: &Element, is_numbered: bool, base_names: &[&str]) -> Result<Option<Contact>> {
+    let text = message.text("text");
+    let base = base_names
+        .iter()
+        .filter(|name| name.contains('#'))
+        .find_map(|name| text.rfind(name).map(|at| at..at + name.len()));
+    let mut signs = text.match_indices('#').map(|(at, _)| at).filter(|_| is_numbered);
+    let sign = signs.clone().find(|at| base.as_ref().is_none_or(|base| !base.contains(at))).or(signs.next());
+    let number = sign.and_then(|at| text[at + 1..].split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
     let date = date(message, "date")?.filter(|_| message.text("type") == "ufospotted");
     Ok(date.map(|date| Contact { date, number }))
 }

@@ -41,6 +41,23 @@ fn a_mission_gets_its_ufo_and_places_count_east() {
 }
 
 #[test]
+fn a_number_in_the_name_of_a_base_is_not_the_ufos() {
+    let numbers = |version: &[u8], text: &str| {
+        let message =
+            format!("<message type='ufospotted' text='{text}'><date day='9'/></message></messages>");
+        let xml = str::from_utf8(XML).unwrap().replace("</messages>", &message);
+        let mut bytes = wrapped(xml.replace("</bases>", "<base name='Base #2'/></bases>").as_bytes(), false);
+        bytes[64..67].copy_from_slice(version);
+        Save::parse(&bytes).unwrap().contacts.pop().unwrap().number
+    };
+    assert_eq!(numbers(b"2.4", "A UFO near Base #2"), None);
+    assert_eq!(
+        ["UFO #7 near Base #2", "Near Base #2, UFO #7"].map(|text| numbers(b"2.5", text)),
+        [Some(7); 2]
+    );
+}
+
+#[test]
 fn foreign_old_and_oversized_files_are_refused_by_cause() {
     let mut overstated = wrapped(XML, true);
     overstated[179] = 1;

@@ -13,8 +13,10 @@ impl Edits {
     pub fn set(&mut self, script: &Script, body: &Body, path: &str, value: &str) {
         if let Some(field) = body.field(path) {
             let is_quoted = script.bytes[field.span.start] == b'"' && !value.starts_with('"');
-            return self
-                .replace(field.span.clone(), if is_quoted { format!("\"{value}\"") } else { value.into() });
+            return self.replace(
+                field.span.clone(),
+                if is_quoted { format!("\"{value}\"") } else { value.to_owned() },
+            );
         }
         match path.split_once('.') {
             None => self.append(script, body, path, value),
@@ -25,7 +27,7 @@ impl Edits {
         }
     }
 
-    pub fn replace(&mut self, span: Range<usize>, text: String) {
+    pub fn replace(&mut self, span: Range<usize>, text: impl Into<Vec<u8>>) {
         self.0.push((span, text.into()));
     }
 
@@ -33,8 +35,13 @@ impl Edits {
     pub fn repeat(&mut self, script: &Script, parent: &Body, body: &Body, copies: &[Vec<u8>]) {
         let Some(field) = parent.fields.iter().find(|field| field.span == body.span) else { return };
         let gap = indent_before(script, field.key_start)
-            .map_or(" ".into(), |indent| format!("{}{indent}", line_end(script)));
+            .map_or(" ".into(), |indent| format!("{}{indent}", script.line_end()));
         let between = [gap.as_bytes(), &script.bytes[field.key_start..body.span.start]].concat();
+        if copies.is_empty() {
+            let blanks =
+                script.bytes[..field.key_start].iter().rev().take_while(|byte| b" \t".contains(byte));
+            return self.replace(field.key_start - blanks.count()..body.span.end, "");
+        }
         self.0.push((body.span.clone(), copies.join(&between[..])));
     }
 
@@ -47,7 +54,7 @@ impl Edits {
         let indent = body.fields.first().and_then(|field| indent_before(script, field.key_start));
         let indent = indent.unwrap_or_else(|| format!("{closing_indent}\t"));
         let line = close - closing_indent.len();
-        self.replace(line..line, format!("{indent}{key}\t{value}{}", line_end(script)));
+        self.replace(line..line, format!("{indent}{key}\t{value}{}", script.line_end()));
     }
 
     /// The script with the changes. Of two that overlap, the first is made.
@@ -76,9 +83,4 @@ fn indent_before(script: &Script, at: usize) -> Option<String> {
     let before = &script.bytes[..at];
     let (rest, indent) = before.split_at(at - before.iter().rev().take_while(|b| b" \t".contains(b)).count());
     rest.ends_with(b"\n").then(|| String::from_utf8_lossy(indent).into_owned())
-}
-
-fn line_end(script: &Script) -> &'static str {
-    let first = script.bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
-    if first.ends_with(b"\r\n") { "\r\n" } else { "\n" }
 }

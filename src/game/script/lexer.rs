@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::Script;
 use crate::error::Result;
-use crate::game::{Feature, Version};
+use crate::game::Feature;
+use crate::game::edition::Edition;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Token {
@@ -22,8 +23,8 @@ pub struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(script: &'a Script, version: Version) -> Self {
-        Self { script, signs: if version.has(Feature::Brackets) { b"{}()," } else { b"{}" }, at: 0 }
+    pub fn new(script: &'a Script, edition: &Edition) -> Self {
+        Self { script, signs: if edition.has(Feature::Brackets) { b"{}()," } else { b"{}" }, at: 0 }
     }
 
     pub fn next(&mut self) -> Result<Option<Token>> {
@@ -88,23 +89,14 @@ fn is_blank(byte: u8) -> bool {
     byte <= b' ' || !byte.is_ascii()
 }
 
-/// What the bytes of a token say, without quotes or escapes.
-pub fn text_of(token: &[u8]) -> String {
-    let [b'"', inner @ .., b'"'] = token else { return String::from_utf8_lossy(token).into_owned() };
-    let text = match std::str::from_utf8(inner) {
-        Ok(text) => text.into(),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(inner).0,
-    };
-    text.replace("\\\"", "\"").replace("\\n", "\n").replace("\\t", "\t")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Version;
 
     fn tokens(text: &str, version: Version) -> Result<Vec<String>> {
         let script = Script::new("a.ufo", "a.ufo", text.into());
-        let mut lexer = Lexer::new(&script, version);
+        let mut lexer = Lexer::new(&script, &version.into());
         std::iter::from_fn(|| lexer.next().transpose()).map(|token| Ok(script.text(&token?.span))).collect()
     }
 

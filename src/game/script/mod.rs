@@ -3,18 +3,22 @@
 mod edit;
 mod lexer;
 pub mod number;
+pub mod outline;
 mod parser;
 pub mod schema;
 #[cfg(test)]
 mod tests;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
 pub use edit::Edits;
 pub use parser::{Parsed, parse};
 
+use super::files::Owner;
 use crate::error::Error;
+use crate::input::encoding_of;
 
 /// One file, byte for byte.
 #[derive(Debug)]
@@ -24,18 +28,52 @@ pub struct Script {
     /// Where it is, for messages.
     pub shown: String,
     pub bytes: Vec<u8>,
+    pub owner: Owner,
     line_starts: Vec<usize>,
+    encoding: OnceCell<&'static encoding_rs::Encoding>,
 }
 
 impl Script {
     pub fn new(name: &str, shown: &str, bytes: Vec<u8>) -> Self {
         let after_line_ends = (1..).zip(&bytes).filter(|(_, byte)| **byte == b'\n').map(|(next, _)| next);
         let line_starts = std::iter::once(0).chain(after_line_ends).collect();
-        Self { name: name.into(), shown: shown.into(), bytes, line_starts }
+        Self {
+            name: name.into(),
+            shown: shown.into(),
+            bytes,
+            owner: Owner::Game,
+            line_starts,
+            encoding: OnceCell::new(),
+        }
     }
 
+    pub fn owned_by(self, owner: Owner) -> Rc<Self> {
+        Rc::new(Self { owner, ..self })
+    }
+
+    pub fn with_bytes(&self, bytes: Vec<u8>) -> Rc<Self> {
+        Self::new(&self.name, &self.shown, bytes).owned_by(self.owner)
+    }
+
+    /// What a token says, without quotes or escapes.
     fn text(&self, token: &Range<usize>) -> String {
-        lexer::text_of(&self.bytes[token.clone()])
+        let token = &self.bytes[token.clone()];
+        let [b'"', inner @ .., b'"'] = token else { return String::from_utf8_lossy(token).into_owned() };
+        let encoding = if inner.is_ascii() {
+            encoding_rs::UTF_8
+        } else {
+            self.encoding.get_or_init(|| encoding_of(&self.bytes))
+        };
+        let text = encoding.decode_without_bom_handling(inner).0;
+        text.replace("\\\"", "\"").replace("\\n", "\n").replace("\\t", "\t")
+    }
+
+    pub fn line_end(&self) -> &'static str {
+        if self.line_starts.get(1).is_some_and(|&second| self.bytes[..second].ends_with(b"\r\n")) {
+            "\r\n"
+        } else {
+            "\n"
+        }
     }
 
     pub fn line(&self, at: usize) -> usize {
@@ -134,11 +172,11 @@ impl Body {
         if let Some(Field { value: Value::Numbers(numbers), .. }) = self.field(path) { numbers } else { &[] }
     }
 
-    /// The items of every list under `key`, for the game adds them up.
+    /// The items of the list under `key`. A repeated list replaces the earlier one, but for those that add up.
     pub fn list<'a>(&'a self, key: &'a str) -> impl Iterator<Item = &'a str> {
-        self.all(key)
-            .flat_map(|value| if let Value::List(items) = value { &items[..] } else { &[] })
-            .map(String::as_str)
+        let adds_up = ["category", "team"].contains(&key) || key.starts_with("require_");
+        let replaced = if adds_up { 0 } else { self.lists(key).count().saturating_sub(1) };
+        self.lists(key).skip(replaced).flatten().map(String::as_str)
     }
 
     /// Every list under a key that may be repeated, each on its own.

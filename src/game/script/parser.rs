@@ -6,8 +6,9 @@ use super::lexer::{Lexer, Token};
 use super::schema::{self, Others, Schema, Type};
 use super::{Block, Body, Field, Script, Value, number};
 use crate::error::{Error, Result, Warning};
-use crate::game::Version;
-use crate::game::warnings::{Warnings, short};
+use crate::game::Feature;
+use crate::game::edition::Edition;
+use crate::game::warnings::{Gravity, Warnings, short};
 use crate::input::nearest;
 
 /// What one script holds.
@@ -20,13 +21,13 @@ pub struct Parsed {
     pub version: Option<String>,
 }
 
-pub fn parse(script: &Rc<Script>, version: Version, warnings: &mut Warnings) -> Result<Parsed> {
+pub fn parse(script: &Rc<Script>, edition: &Edition, warnings: &mut Warnings) -> Result<Parsed> {
     if matches!(script.bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=255, 0, 1..=255, 0, ..]) {
         return Err(Error::input("is saved as UTF-16, which the game cannot read")
             .at(&script.shown)
             .help("save it as UTF-8"));
     }
-    let mut parser = Parser { script, lexer: Lexer::new(script, version), warnings };
+    let mut parser = Parser { script, edition, lexer: Lexer::new(script, edition), warnings };
     let mut parsed = Parsed::default();
     while let Some(token) = parser.lexer.next()? {
         parser.statement(&token, &mut parsed)?;
@@ -36,6 +37,7 @@ pub fn parse(script: &Rc<Script>, version: Version, warnings: &mut Warnings) -> 
 
 struct Parser<'a> {
     script: &'a Rc<Script>,
+    edition: &'a Edition,
     lexer: Lexer<'a>,
     warnings: &'a mut Warnings,
 }
@@ -45,7 +47,7 @@ impl Parser<'_> {
         match first.sign {
             Some(b'{' | b'(') => return self.skip_group(first),
             Some(_) => {
-                self.warn(first, "stands outside any block", "check the braces above it");
+                self.warn(Gravity::Stray, first, "stands outside any block", "check the braces above it");
                 return Ok(());
             }
             None => {}
@@ -78,6 +80,7 @@ impl Parser<'_> {
             (None, id, None) if kind == "version" => parsed.version = id,
             (None, Some(id), None) if schema::of_kind(&id).is_some() => {
                 self.warn(
+                    Gravity::Block,
                     first,
                     &format!("takes `{id}` for its id, which hides that block"),
                     "remove it, or put // before it",
@@ -127,7 +130,15 @@ impl Parser<'_> {
                 return Ok(Body { span: open.span.start..token.span.end, fields });
             }
             let key = self.script.text(&token.span);
-            let kind = match (schema.type_of(&key), schema.others) {
+            let is_group = |field: &&Field| field.key == "teaminterest";
+            let room = self.edition.limits.groups_in_a_team;
+            if key == "teaminterest" && fields.iter().filter(is_group).count() == room {
+                let fault = format!("comes after {room} others, so the game ignores the rest of this block");
+                self.warn(Gravity::Block, &token, &fault, "put the further groups in a second `alienteam`");
+                self.skip_group(open)?;
+                return Ok(Body { span: open.span.start..self.lexer.position(), fields });
+            }
+            let kind = match (self.type_of(&key, schema), schema.others) {
                 (Some(kind), _) => kind,
                 (None, Others::Keys(kind)) if token.sign.is_none() => kind,
                 (None, Others::Names) if token.sign.is_none() => {
@@ -152,23 +163,49 @@ impl Parser<'_> {
         }
     }
 
-    fn skip_unknown(&mut self, key: &str, token: &Token, schema: &Schema) -> Result<()> {
-        let script = self.script;
-        self.warnings.add(|| {
-            let advice = match nearest(key, schema.keys().map(|(name, _)| name)) {
-                Some(meant) => format!("did you mean `{meant}`?"),
-                None => "if your version of the game has this key, its effect is not simulated".into(),
-            };
-            Warning::new(format!("{}: unknown key `{}`", script.place(token.span.start), short(key)), advice)
-        });
-        if token.sign.is_some() {
-            return self.skip_group(token);
+    /// None for a key that this version does not know.
+    fn type_of(&self, key: &str, schema: &Schema) -> Option<Type> {
+        match schema.type_of(key).filter(|_| schema.feature_of(key).is_none_or(|it| self.edition.has(it)))? {
+            Type::Numbers(2) if key == "date" && self.edition.has(Feature::MissionTypes) => {
+                Some(Type::Numbers(3))
+            }
+            kind => Some(kind),
         }
-        match self.lexer.peek()? {
-            Some(value) if value.sign != Some(b'}') => {
+    }
+
+    /// A list or body goes whole with its key, since the programs that know the key read it so.
+    fn skip_unknown(&mut self, key: &str, token: &Token, schema: &Schema) -> Result<()> {
+        let (script, version) = (self.script, self.edition.version);
+        let advice = || match nearest(key, schema.keys().map(|(name, _)| name)) {
+            Some(meant) if meant == key => format!("this game, of version {version}, ignores it"),
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => "if your version of the game has this key, its effect is not simulated".into(),
+        };
+        if matches!(schema.others, Others::Fatal) {
+            let message = format!("the game stops on the unknown key `{}`", short(key));
+            return Err(script.error(message, token.span.clone()).help(advice()));
+        }
+        let value = self.lexer.peek()?.filter(|value| token.sign.is_none() && value.sign != Some(b'}'));
+        let next_key =
+            value.as_ref().map(|it| script.text(&it.span)).filter(|it| self.type_of(it, schema).is_some());
+        let hidden = next_key.as_ref().filter(|_| !matches!(schema.others, Others::Lone));
+        let gravity = match hidden.is_some() || schema.type_of(key).is_some() {
+            true => Gravity::Value,
+            false => Gravity::Stray,
+        };
+        self.warnings.add(gravity, key, || {
+            let harm =
+                hidden.map(|hidden| format!(", with which the game skips `{hidden}`")).unwrap_or_default();
+            Warning::new(
+                format!("{}: unknown key `{}`{harm}", script.place(token.span.start), short(key)),
+                advice(),
+            )
+        });
+        match value {
+            Some(value) if next_key.is_none() || hidden.is_some() => {
                 self.lexer.next().and_then(|_| self.skip_group(&value))
             }
-            _ => Ok(()),
+            _ => self.skip_group(token),
         }
     }
 
@@ -212,7 +249,7 @@ impl Parser<'_> {
         let has_decimal_comma = matches!(next_to_it, Some([b',', b'0'..=b'9']));
         if has_decimal_comma || lost.contains(|c| matches!(c, '1'..='9')) {
             let advice = "write decimals with a point, whole numbers with none, and no leading zero";
-            self.warn(token, &format!("is read as {value}, here and in the game"), advice);
+            self.warn(Gravity::Value, token, &format!("is read as {value}, here and in the game"), advice);
         }
         Value::Number(value)
     }
@@ -223,9 +260,12 @@ impl Parser<'_> {
             let token = self.next_within(open)?;
             match token.sign {
                 None => items.push(self.script.text(&token.span)),
-                Some(b',') => {
-                    self.warn(&token, "has no place in a list", "put only blanks between the items")
-                }
+                Some(b',') => self.warn(
+                    Gravity::Stray,
+                    &token,
+                    "has no place in a list",
+                    "put only blanks between the items",
+                ),
                 sign if sign == closing_sign(open) => return Ok(items),
                 _ => return Err(self.unclosed(open)),
             }
@@ -247,9 +287,9 @@ impl Parser<'_> {
         Ok(words)
     }
 
-    fn warn(&mut self, token: &Token, fault: &str, advice: &str) {
+    fn warn(&mut self, gravity: Gravity, token: &Token, fault: &str, advice: &str) {
         let script = self.script;
-        self.warnings.add(|| {
+        self.warnings.add(gravity, &format!("{} {fault}", script.shown), || {
             let (place, text) = (script.place(token.span.start), short(&script.text(&token.span)));
             Warning::new(format!("{place}: `{text}` {fault}"), advice)
         });
@@ -271,7 +311,7 @@ fn described(kind: Type) -> (&'static str, &'static str) {
         Type::Float => ("a number", "0.75"),
         Type::Bool => ("true or false", "true"),
         Type::Numbers(2) => ("numbers in one string", "\"12 34\""),
-        Type::Numbers(_) => ("numbers in one string", "\"0 0.5 1 1\""),
+        Type::Numbers(_) => ("three numbers or more in one string", "\"1 0 6\""),
         Type::Words(0) => ("a body", "{ ... }"),
         Type::List | Type::Words(_) => ("a list", "( a b )"),
         Type::Body(_) => ("a body", "{ ... }"),

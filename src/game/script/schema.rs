@@ -2,6 +2,8 @@
 
 use Type::*;
 
+use crate::game::Feature;
+
 #[derive(Clone, Copy, Debug)]
 pub enum Type {
     Int,
@@ -28,8 +30,12 @@ pub struct Schema {
 /// What the rest of a body's tokens are.
 #[derive(Clone, Copy, Debug)]
 pub enum Others {
-    /// Keys that the game would warn of.
+    /// Keys that the game warns of, and skips with the next token.
     Unknown,
+    /// Keys that the game warns of, and skips alone.
+    Lone,
+    /// Keys that the game stops on.
+    Fatal,
     /// Keys of the author's choosing.
     Keys(Type),
     /// Tokens that need not come in pairs, and that we have no use for.
@@ -43,6 +49,12 @@ impl Schema {
         self.keys.iter().flat_map(|&(names, kind)| names.split(' ').map(move |name| (name, kind)))
     }
 
+    /// What a version must have to know a key.
+    pub fn feature_of(&self, key: &str) -> Option<Feature> {
+        let is_it = |names: &str| names.split(' ').any(|name| name == key);
+        GATED.iter().find(|(schema, names, _)| std::ptr::eq(*schema, self) && is_it(names)).map(|gate| gate.2)
+    }
+
     pub fn type_of(&self, key: &str) -> Option<Type> {
         self.keys().find(|(name, _)| *name == key).map(|(_, kind)| kind)
     }
@@ -51,6 +63,26 @@ impl Schema {
 const fn strict(keys: &'static [(&'static str, Type)]) -> Schema {
     Schema { keys, others: Others::Unknown }
 }
+
+const fn lone(keys: &'static [(&'static str, Type)]) -> Schema {
+    Schema { keys, others: Others::Lone }
+}
+
+/// The keys that only some versions know.
+static GATED: [(&Schema, &str, Feature); 8] = [
+    (&CAMPAIGN, "initialinterest uforeductionrate alienbaseinterest", Feature::LevelKeys),
+    (&CAMPAIGN, "researchrate producerate healingrate employeerate", Feature::LevelKeys),
+    (&CAMPAIGN, "minmissions maxmissions", Feature::SlotKeys),
+    (&CAMPAIGN, "aircraft", Feature::FirstCraft),
+    (&CAMPAIGN, "default liquidationrate componentrate", Feature::MissionTypes),
+    (
+        &SALARY,
+        "admin_soldier admin_worker admin_scientist admin_pilot admin_robot admin_initial",
+        Feature::Overhead,
+    ),
+    (&AIRCRAFT, "missiontypes", Feature::MissionTypes),
+    (&MAP, "victorybonusperalien", Feature::VictoryBonus),
+];
 
 pub fn of_kind(kind: &str) -> Option<&'static Schema> {
     Some(match kind {
@@ -67,7 +99,7 @@ pub fn of_kind(kind: &str) -> Option<&'static Schema> {
         "mapdef" => &MAP,
         "terraindef" => &TERRAIN,
         "tech" => &TECH,
-        "researched" => &NAMES,
+        "researched" | "aircraftnames" => &NAMES,
         "event" => &EVENT,
         "components" => &COMPONENTS,
         "item" | "craftitem" => &ITEM,
@@ -98,7 +130,7 @@ static CAMPAIGN: Schema = strict(&[
     ("text team equipment soldierequipment market asymptotic_market", Unused),
 ]);
 
-pub static SALARY: Schema = strict(&[
+pub static SALARY: Schema = lone(&[
     ("soldier_base worker_base scientist_base pilot_base robot_base", Int),
     ("soldier_rankbonus worker_rankbonus scientist_rankbonus pilot_rankbonus robot_rankbonus", Int),
     ("admin_soldier admin_worker admin_scientist admin_pilot admin_robot admin_initial", Int),
@@ -106,7 +138,7 @@ pub static SALARY: Schema = strict(&[
     ("debt_interest", Float),
 ]);
 
-static NATION: Schema = strict(&[
+static NATION: Schema = lone(&[
     ("name", Text),
     ("pos", Numbers(2)),
     ("color", Numbers(3)),
@@ -133,7 +165,10 @@ static ALIEN_TEAM: Schema = strict(&[
     ("category equipment", List),
     (
         "teaminterest",
-        Body(&strict(&[("mininterest maxinterest minaliencount maxaliencount", Int), ("team", List)])),
+        Body(&Schema {
+            keys: &[("mininterest maxinterest minaliencount maxaliencount", Int), ("team", List)],
+            others: Others::Fatal,
+        }),
     ),
     ("team", Body(&INTEREST_RANGE)),
 ]);
@@ -159,13 +194,14 @@ static INSTALLATION: Schema = strict(&[
     ("model image description max_damage once", Unused),
 ]);
 
-static MAP: Schema = strict(&[
+static MAP: Schema = lone(&[
     ("map description onwin", Text),
     ("maxaliens", Int),
     ("storyrelated campaign singleplayer", Bool),
     ("ufos terrains cultures populations", List),
     ("params param multiplayer teams gametypes civilianteam aircraft size hwclass hurtaliens", Unused),
-    ("onlose missionbriefing victorycondition victorybonusperalien", Unused),
+    ("onlose missionbriefing victorycondition", Unused),
+    ("victorybonusperalien", Float),
 ]);
 
 static TERRAIN: Schema = Schema { keys: &[("rgbred rgbgreen rgbblue", Int)], others: Others::Loose };

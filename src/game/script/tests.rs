@@ -8,8 +8,12 @@ use crate::game::warnings::Warnings;
 
 fn read(bytes: impl Into<Vec<u8>>, version: Version) -> Result<(Parsed, Vec<String>)> {
     let mut warnings = Warnings::default();
-    let parsed = parse(&Rc::new(Script::new("a.ufo", "a.ufo", bytes.into())), version, &mut warnings)?;
-    Ok((parsed, warnings.finish().into_iter().map(|w| format!("{}; {}", w.message, w.advice)).collect()))
+    let parsed =
+        parse(&Rc::new(Script::new("a.ufo", "a.ufo", bytes.into())), &version.into(), &mut warnings)?;
+    Ok((
+        parsed,
+        warnings.gravest_first().into_iter().map(|w| format!("{}; {}", w.message, w.advice)).collect(),
+    ))
 }
 
 fn edited(text: &str, path: &str, value: &str) -> String {
@@ -37,6 +41,59 @@ fn an_unknown_key_is_skipped_with_its_whole_value_and_warned_of() {
     assert_eq!(parsed.blocks[0].body.fields.len(), 1);
     assert_eq!(warnings[0], "a.ufo:2: unknown key `fundng`; did you mean `funding`?");
     assert_eq!(warnings.len(), 3);
+}
+
+#[test]
+fn an_unknown_key_with_no_value_hides_the_next_in_a_campaign_and_not_in_a_nation() {
+    let (parsed, warnings) =
+        read("nation n { playable funding 7 } campaign c { secret credits 7 }", Version::V25).unwrap();
+    assert_eq!(
+        [parsed.blocks[0].body.number("funding"), parsed.blocks[1].body.number("credits")],
+        [Some(7.0), None]
+    );
+    assert!(warnings[0].contains("the game skips `credits`"), "{warnings:?}");
+}
+
+#[test]
+fn a_version_knows_only_its_own_keys() {
+    let text = "campaign c { maxmissions 9 salary { admin_pilot 1 } } aircraft a { missiontypes ( xvi recon ) price 5 }";
+    let known = |version| {
+        let blocks = read(text, version).unwrap().0.blocks;
+        ["maxmissions", "salary.admin_pilot", "missiontypes", "price"]
+            .map(|key| blocks.iter().any(|it| it.body.field(key).is_some()))
+    };
+    assert_eq!(
+        [Version::V25, Version::Dev].map(known),
+        [[false, true, false, true], [true, false, true, true]]
+    );
+}
+
+#[test]
+fn a_ninth_group_ends_its_block_and_only_some_lists_add_up() {
+    let groups = "teaminterest { }".repeat(9);
+    let text = format!(
+        "alienteam t {{ category (a) category (b) equipment (a) equipment (b) {groups} category (c) }} city c {{ }}"
+    );
+    let (parsed, warnings) = read(text, Version::V25).unwrap();
+    let body = &parsed.blocks[0].body;
+    assert_eq!(["category", "equipment"].map(|key| String::from_iter(body.list(key))), ["ab", "b"]);
+    assert_eq!((body.bodies("teaminterest").count(), parsed.blocks.len(), warnings.len()), (8, 2, 1));
+}
+
+#[test]
+fn a_flood_of_one_warning_is_one_line_below_the_graver_ones() {
+    let text = "city c { size 3 }".repeat(200) + "nation n { funding 0.9 }";
+    let warnings = read(text, Version::V25).unwrap().1;
+    assert!(
+        warnings.len() == 2 && warnings[0].contains("read as 0") && warnings[1].contains("199 more"),
+        "{warnings:?}"
+    );
+}
+
+#[test]
+fn a_name_is_read_in_the_encoding_of_its_script() {
+    let text = encoding_rs::WINDOWS_1251.encode("nation n { name \"_Российская Федерация\" }").0;
+    assert_eq!(read(text, Version::V25).unwrap().0.blocks[0].title(), "Российская Федерация");
 }
 
 #[test]
@@ -80,6 +137,7 @@ fn a_fault_is_reported_with_its_file_and_line() {
         ("nation n {\n\nfunding lots }", "a.ufo:3: `funding` needs a whole number"),
         ("nation n {\nfunding }", "a.ufo:2: `funding` needs"),
         ("\u{feff}\r\ncity c { pos 12 }", "a.ufo:2: `pos` needs numbers"),
+        ("alienteam t { teaminterest {\nmost 3 } }", "a.ufo:2: the game stops on the unknown key `most`"),
         ("n\0a\0", "a.ufo: is saved as UTF-16"),
     ] {
         let said = read(text, Version::V25).unwrap_err().to_string();

@@ -12,7 +12,7 @@ pub struct Claim {
     /// These are never replaced, even by force.
     pub inputs: Vec<PathBuf>,
     pub is_forced: bool,
-    /// The game loads whatever lies in a mod, so there every file of the user's is in the way.
+    /// The game loads every script, mask and archive in a mod, so there any of the user's is in the way.
     pub is_exclusive: bool,
 }
 
@@ -62,16 +62,25 @@ pub fn in_the_way(path: &Path, was_ours: bool) -> Error {
         .help("write to another place, move the file away, or add --force")
 }
 
-/// Hidden ones, such as a `.git`, are nothing to the game.
+/// Those that bear on the rules. The game keeps its settings and saves in a mod's folder too.
 fn list_files(folder: &Path, prefix: &str, names: &mut Vec<String>) {
     for entry in folder.read_dir().into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         match entry.file_type() {
             _ if name.starts_with('.') => {}
             Ok(kind) if kind.is_dir() => list_files(&entry.path(), &format!("{prefix}{name}/"), names),
-            _ => names.push(format!("{prefix}{name}")),
+            _ if bears_on_rules(prefix, &name) => names.push(format!("{prefix}{name}")),
+            _ => {}
         }
     }
+}
+
+fn bears_on_rules(folder: &str, name: &str) -> bool {
+    let extension = name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
+    matches!(
+        (folder, extension.as_str()),
+        ("ufos/", "ufo") | ("pics/geoscape/", "png" | "jpg") | ("", "pk3" | "zip")
+    )
 }
 
 /// The path with links and `..` followed, whether or not all of it exists.

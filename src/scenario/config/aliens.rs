@@ -77,15 +77,15 @@ pub struct AliensConfig {
     #[schemars(range(min = -100, max = 100))]
     pub extra: i32,
     /// The battle maps: each group's share, and the range of their limits on aliens.
-    #[schemars(length(max = 200))]
+    #[schemars(length(max = 200), extend("facts" = [Derived("its battle maps")]))]
     pub maps: Vec<MapGroup>,
     /// The most aliens in an attack on the player's base.
-    #[schemars(range(min = 1, max = MAX_ALIENS))]
+    #[schemars(range(min = 1, max = MAX_ALIENS), extend("facts" = [Script("maxaliens")]))]
     pub base_defence_limit: u32,
     /// The most aliens in an alien base.
-    #[schemars(range(min = 1, max = MAX_ALIENS))]
+    #[schemars(range(min = 1, max = MAX_ALIENS), extend("facts" = [Script("maxaliens")]))]
     pub alien_base_limit: u32,
-    /// Rows of [from interest, fewest aliens, most aliens], by rising interest.
+    /// Rows of [from interest, fewest aliens, most aliens], by rising interest. Rows with one interest are equally likely.
     #[serde(default)]
     #[schemars(extend("facts" = [ModForAll, With(TeamCounts), ReadIf(AliensByTeams)]))]
     pub teams: Named<Vec<TeamStep>>,

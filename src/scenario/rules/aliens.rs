@@ -5,12 +5,14 @@ use crate::error::Error;
 use crate::globe::{Weighted, below};
 use crate::scenario::config::{AlienModel, AliensConfig, Config, MAX_ALIENS, TeamStep};
 
-const MAX_TEAM_STEPS: usize = 32;
+const MAX_TEAM_STEPS: usize = 2000;
 
+/// The rows of a team that hold at some interest, of which each battle draws one.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TeamSize {
-    fewest: u8,
-    choices: u8,
+    team: u16,
+    first_row: u16,
+    rows: u16,
 }
 
 pub struct Aliens {
@@ -29,7 +31,7 @@ impl Aliens {
                     Error::input(format!("`{key}` has more than the limit of {MAX_TEAM_STEPS} steps"));
                 return Err(Fault::new(&key, error.help("merge some")));
             }
-            check_rising(&key, "interest", steps.iter().map(|step| step.0))?;
+            check_rising(&key, "interest", steps.chunk_by(|a, b| a.0 == b.0).map(|rows| rows[0].0))?;
             steps.iter().try_for_each(|step| check_order(&key, step.1, step.2))?;
         }
         aliens
@@ -61,8 +63,10 @@ impl Aliens {
     pub fn team_size(&self, team: usize, interest: u32) -> TeamSize {
         let steps = self.teams.get(team).map_or(&[][..], Vec::as_slice);
         let step = steps.iter().rfind(|step| step.0 <= interest).or(steps.first());
-        let (fewest, most) = step.map_or((self.config.minimum, self.config.minimum), |step| (step.1, step.2));
-        TeamSize { fewest: fewest as u8, choices: (most - fewest + 1) as u8 }
+        let from = step.map_or(0, |step| step.0);
+        let [first, end] =
+            [steps.partition_point(|it| it.0 < from), steps.partition_point(|it| it.0 <= from)];
+        TeamSize { team: team as u16, first_row: first as u16, rows: (end - first) as u16 }
     }
 
     /// Whether the number depends on the interest at the time of the battle.
@@ -76,7 +80,12 @@ impl Aliens {
     pub fn wanted(&self, team: TeamSize, interest: impl FnOnce() -> u32, bits: u32) -> u32 {
         let config = &self.config;
         if !self.follows_current_interest() {
-            return u32::from(team.fewest) + below(team.choices.into(), bits);
+            let row = usize::from(team.first_row) + below(team.rows.into(), bits) as usize;
+            let row = self.teams.get(usize::from(team.team)).and_then(|rows| rows.get(row));
+            // What the draw of the row has left of the bits.
+            let bits = bits.wrapping_mul(team.rows.into());
+            return row
+                .map_or(config.minimum, |TeamStep(_, fewest, most)| fewest + below(most - fewest + 1, bits));
         }
         let highest = config.base + interest() / config.interest_divisor + config.spread;
         highest.saturating_sub(below(2 * config.spread + 1, bits)).max(config.minimum)
@@ -113,6 +122,17 @@ mod tests {
             [20, 200, 400].map(|interest| range("standard", 0, 20, interest)),
             [[4, 5], [7, 9], [11, 13]]
         );
+    }
+
+    #[test]
+    fn rows_with_one_interest_are_equally_likely() {
+        let scenario =
+            Scenario::preset("ufoai-2.5", &["aliens.teams.scouts=[[0,2,2],[50,2,3],[50,8,8],[99,5,5]]"]);
+        let aliens = &scenario.rules().aliens;
+        let drawn = |birth| {
+            [0, 1, 2, 3].map(|quarter| aliens.wanted(aliens.team_size(0, birth), || 0, quarter << 30))
+        };
+        assert_eq!([49, 50, 99].map(drawn), [[2; 4], [2, 3, 8, 8], [5; 4]]);
     }
 
     #[test]

@@ -59,7 +59,7 @@ fn constants_and_what_the_game_cannot_express_are_listed() {
             "HOURS_PER_ONE_INTEREST 20 42",
             "still differ in 2 settings",
             "quirks.integer_slot_curve false true",
-            "ufos.scout.speed 2.5 5",
+            "ufos.scout.speed 2.5 3",
         ],
     );
 }
@@ -73,7 +73,7 @@ fn mission_types_and_a_removed_nation_are_exported_to_2_6() {
         "extends = 'game.toml'\nremove = ['nations.south']\nufos.dart.flies = ['terror']",
     );
     sandbox.run("export mine.toml --game game --out mod");
-    assert_says(&sandbox.read("mod/ufos/all.ufo"), &["missiontypes ( terror interceptbombing )"]);
+    assert_says(&sandbox.read("mod/ufos/all.ufo"), &["missiontypes ( interceptbombing terror )"]);
     assert_eq!(played(&sandbox, "--game game --mod mod")["nations"].get("south"), None);
 }
 
@@ -87,8 +87,61 @@ fn a_new_export_carries_the_mod_it_builds_on_and_clears_the_last() {
     let exists =
         ["aliens", "campaign", "extra"].map(|name| sandbox.path(format!("mod/ufos/{name}.ufo")).exists());
     assert_eq!(exists, [false, true, true]);
-    sandbox.write("mod/maps/mine.map", "");
-    sandbox.refuses("export game.toml --game game --out mod", &["would replace your file", "mine.map"]);
+    for name in ["config.cfg", "save/campaign/slot0.savx", ".DS_Store"] {
+        sandbox.write(&format!("mod/{name}"), "the player's");
+    }
+    sandbox.run("export game.toml --game game --set budget.credits=8 --out mod");
+    assert_eq!(sandbox.read("mod/save/campaign/slot0.savx"), "the player's");
+    sandbox.write("mod/ufos/campaign.ufo", "// edited");
+    sandbox.refuses("export game.toml --game game --out mod", &["would replace your file", "campaign.ufo"]);
+}
+
+#[test]
+fn the_users_own_files_stay_out_of_a_mod_and_are_named_elsewhere() {
+    let sandbox = with_game("v25");
+    let own = sandbox.read("game/base/ufos/aliens.ufo").replace("speed 6", "speed 9 /* private */");
+    sandbox.write("own/base/ufos/aliens.ufo", own);
+    assert_says(
+        &sandbox.warnings("import --game game --user-dir own --to a.toml"),
+        &["your own files", "ufos/aliens.ufo"],
+    );
+    sandbox.run("export a.toml --game game --user-dir own --out mod");
+    assert_eq!(
+        sandbox.read("mod/ufos/aliens.ufo"),
+        sandbox.read("game/base/ufos/aliens.ufo").replace("speed 6", "speed 9")
+    );
+    assert_says(
+        &sandbox.read("mod/CHANGES.md"),
+        &["| aircraft craft_ufo_scout: param.speed | 6 | 9 |", "ufoai +set"],
+    );
+}
+
+#[test]
+fn what_the_game_would_die_on_is_refused() {
+    let sandbox = with_game("v25");
+    sandbox.write("mine.toml", "");
+    for (setting, phrase) in [
+        ("interest.initial=400", "would die"),
+        ("interest.final=60", "level `brutal`"),
+        ("aliens.teams.scouts=[[0,1,1],[0,2,2],[0,3,3],[0,4,4],[0,5,5]]", "at most 4"),
+    ] {
+        sandbox.refuses(&format!("export mine.toml --game game --set {setting} --out mod"), &[phrase]);
+    }
+}
+
+#[test]
+fn the_constants_of_a_checkout_come_as_a_patch() {
+    let sandbox = with_game("dev");
+    sandbox.write("mine.toml", "happiness.subversion = -1");
+    sandbox.run("export mine.toml --game game --out mod");
+    let patch = sandbox.read("mod/constants.patch");
+    let lines = [
+        "+++ b/src/client/cgame/campaign/missions/rules.cpp",
+        "@@ -1,4 +1,4 @@",
+        "-static const float HAPPINESS_SUBVERSION_LOSS = -0.1f;",
+        "+static const float HAPPINESS_SUBVERSION_LOSS = -1.0f;",
+    ];
+    assert!(lines.iter().all(|line| patch.lines().any(|it| it == *line)), "{patch}");
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn a_checkout_of_2_6_gives_slots_mission_types_and_new_ufos() {
         budget = { overhead = 0, max_credits = 10000000 }
         happiness.subversion = -0.1
         radar.base = { detect = 30, track = 34 }
-        ufos.dart = { unlock = 40, flies = ['harvest', 'base_attack'], flies_rarely = ['intercept'] }",
+        ufos.dart = { unlock = 40, flies = ['harvest', 'base_attack'] }",
     );
 }
 
@@ -108,7 +108,7 @@ fn compare_sets_a_mod_against_its_game_and_a_game_against_its_preset() {
 #[test]
 fn a_file_of_goals_checks_the_tree_as_it_stands() {
     let sandbox = with_game("v25");
-    sandbox.write("goals.toml", "goals = ['total(ufos_harvester, 1..1) = 0']\nruns = 200\nmonths = 1");
+    sandbox.write("goals.toml", "goals = ['total(ufos_harvester, 1..1) <= 0.1']\nruns = 200\nmonths = 1");
     sandbox.write("early/ufos/aaa.ufo", "aircraft craft_ufo_harvester { param { speed 9 } numteam 9 }");
     sandbox.exits_with(0, "check goals.toml --game game");
     sandbox.exits_with(1, "check goals.toml --game game --mod early");
@@ -135,6 +135,86 @@ fn mods_are_layered_as_in_the_game() {
         &["zzz.ufo:1: aircraft `craft_ufo_scout` has no effect"],
     );
     sandbox.refuses("import --game game --mod erly --to b.toml", &["no mod `erly`", "did you mean `early`"]);
+}
+
+#[test]
+fn a_mod_is_found_by_name_only_where_the_game_loads_it() {
+    let sandbox = with_game("v25");
+    std::fs::create_dir_all(sandbox.path("usr/share/games")).unwrap();
+    std::fs::rename(sandbox.path("game"), sandbox.path("usr/share/games/ufoai")).unwrap();
+    for folder in ["usr/share/games/ufoai/mods/beside", "own/mods/below", "own/right"] {
+        sandbox.write(&format!("{folder}/ufos/aaa.ufo"), "nation asia { funding 7 happiness 0.5 }");
+    }
+    for name in ["beside", "below"] {
+        sandbox.refuses(
+            &format!("run --game usr --user-dir own --mod {name}"),
+            &["does not load", "move it to"],
+        );
+    }
+    assert_holds(&played(&sandbox, "--game usr --user-dir own --mod right"), "nations.asia.funding = 7");
+    assert_says(
+        &sandbox.run("export ufoai-2.5 --game usr --out mine"),
+        &["2.5/mine", "`ufoai +set fs_gamedir mine`"],
+    );
+}
+
+#[test]
+fn every_group_that_fits_counts_whatever_the_order_of_the_files() {
+    let sandbox = with_game("v25");
+    let late = "alienteam late { category (recon) teaminterest { mininterest 300 maxinterest 9999 minaliencount 20 maxaliencount 18 } }";
+    for name in ["aaa", "zzz"] {
+        sandbox.write(&format!("{name}/ufos/{name}.ufo"), late);
+        let scenario = played(&sandbox, &format!("--game game --mod {name}"));
+        let rows = |category: &str| {
+            &scenario["aliens"]["teams"][scenario["categories"][category]["team"].as_str().unwrap()]
+        };
+        assert_eq!(rows("recon").to_string(), "[[0,2,3],[100,5,7],[300,5,7],[300,18,20]]");
+        assert_eq!(rows("terror").to_string(), "[[0,2,3],[100,5,7]]");
+    }
+}
+
+#[test]
+fn version_2_5_ignores_the_keys_of_2_6() {
+    let sandbox = with_game("v25");
+    let stock = played(&sandbox, "--game game");
+    for (file, key, added) in
+        [("campaign", "credits", "maxmissions 3"), ("aliens", "numteam", "missiontypes ( xvi )")]
+    {
+        let path = format!("game/base/ufos/{file}.ufo");
+        sandbox.write(&path, sandbox.read(&path).replacen(key, &format!("{added} {key}"), 1));
+    }
+    assert_eq!(played(&sandbox, "--game game"), stock);
+    assert_says(
+        &said_by(&sandbox, "import --game game --to a.toml"),
+        &["`maxmissions`", "of version 2.5, ignores it"],
+    );
+}
+
+#[test]
+fn the_header_tells_an_older_checkout_from_a_newer() {
+    let sandbox = with_game("dev");
+    let path = "game/base/ufos/all.ufo";
+    let admin = "admin_soldier 9 admin_worker 9 admin_scientist 9 admin_pilot 9 admin_robot 9 admin_initial 77 base_upkeep";
+    sandbox.write(path, sandbox.read(path).replace("base_upkeep", admin));
+    assert_holds(
+        &played(&sandbox, "--game game"),
+        "game_version = '2.6-dev'\nbudget.overhead = 0\nspawn.max_slots = 9",
+    );
+    let header = "#define MINIMUM_MISSIONS_PER_CYCLE 4\n#define MAXIMUM_MISSIONS_PER_CYCLE 15
+        typedef struct salary_s { int base[5]; int adminInitial; } salary_t;";
+    sandbox.write("game/src/client/cgame/campaign/cp_campaign.h", header);
+    assert_holds(
+        &played(&sandbox, "--game game"),
+        "game_version = '2.6-dev-2015'\nbudget.overhead = 77\nspawn.max_slots = 15",
+    );
+}
+
+#[test]
+fn a_checkout_whose_constant_depends_on_its_build_is_refused() {
+    let sandbox = with_game("v24");
+    let header = "#ifdef DEBUG\n#define MAX_UFOONGEOSCAPE 2\n#else\n#define MAX_UFOONGEOSCAPE 9\n#endif";
+    sandbox.write("game/src/client/cgame/campaign/more.h", header);
+    sandbox.refuses("run --game game", &["more.h:2: MAX_UFOONGEOSCAPE is 2 here and 9"]);
 }
 
 /// Land fills the middle half of the map: `west` and `east` are the colours of its two sides.
@@ -193,6 +273,9 @@ fn what_is_no_game_or_a_broken_one_is_refused_with_its_cause() {
     sandbox.write("cut.pk3", b"PK\x03\x04 and no more");
     sandbox.write("broken/ufos/aaa.ufo", "\nnation x {\nfunding lots }");
     sandbox.write("old/ufos/aaa.ufo", "campaign old { firststage intro }");
+    sandbox.write("deep/base/ufos/aaa.ufo", "");
+    sandbox.write("typo/ufos/campaign.ufo.txt", "");
+    sandbox.write("later/ufos/version.ufo", "version \"2.6-dev\"");
     sandbox.write("mine.toml", "# my own");
     for (flags, phrases) in [
         ("--game photos", &["photos: holds no game", "ufos/*.ufo", ".pk3"][..]),
@@ -202,6 +285,9 @@ fn what_is_no_game_or_a_broken_one_is_refused_with_its_cause() {
         ("--game game --mod old", &["predates"]),
         ("--game game --campaign brutel", &["did you mean `brutal`"]),
         ("--mod broken", &["add --game"]),
+        ("--game game --mod deep", &["read no rules", "base/ufos/aaa.ufo", "belong in deep/ufos/"]),
+        ("--game game --mod typo", &["read no rules", "rename it campaign.ufo"]),
+        ("--game game --mod later", &["version.ufo: is for version 2.6-dev"]),
     ] {
         sandbox.refuses(&format!("import {flags} --to a.toml"), phrases);
     }

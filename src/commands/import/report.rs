@@ -1,18 +1,63 @@
 //! What `import` found.
 
-use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
 
-use super::{brief, cells, table};
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use crate::commands::command::{Answer, File};
+use crate::commands::plain_table::{brief, cells, table};
+use crate::error::Result;
 use crate::game::import::Import;
 use crate::globe::SiteRow;
+use crate::render::folder::TOML_MARK;
 use crate::render::number::{counted, listed, percent};
 use crate::render::page::{Body, Page, Section};
 
 /// The file has them all.
 const MAX_DIFFERENCES_SHOWN: usize = 40;
 
-/// `files` are those written, the scenario first.
-pub fn page(import: &Import, files: &[String]) -> Page {
+#[derive(Serialize)]
+pub struct Imported {
+    /// The scenario, and its site table if it has one.
+    files: Vec<String>,
+    levels: Vec<String>,
+    site_shares: IndexMap<String, IndexMap<&'static str, f64>>,
+    #[serde(flatten)]
+    import: Import,
+}
+
+impl Imported {
+    pub fn new(import: Import, files: Vec<PathBuf>) -> Self {
+        let by_kind = |shares: &[f64; 6]| SiteRow::HEADER[3..].iter().copied().zip(*shares).collect();
+        Self {
+            files: files.iter().map(|file| file.display().to_string()).collect(),
+            levels: import.levels.iter().map(|[name, ..]| name.clone()).collect(),
+            site_shares: import
+                .site_shares
+                .iter()
+                .map(|(nation, it)| (nation.clone(), by_kind(it)))
+                .collect(),
+            import,
+        }
+    }
+}
+
+impl Answer for Imported {
+    fn page(&self) -> Page {
+        page(&self.import, &self.files)
+    }
+
+    fn files(&self, _folder: &Path) -> Result<Vec<File>> {
+        let name = |at: usize| Some(Path::new(self.files.get(at)?).file_name()?.to_string_lossy());
+        let caution = "for the next import to replace. Put your changes in a file that extends it";
+        let text = format!("{TOML_MARK}, {caution}.\n{}", self.import.to_toml(name(1).as_deref()));
+        let contents = [Some(text), self.import.site_table.clone()].into_iter().flatten();
+        Ok((0..2).filter_map(name).zip(contents).map(|(name, content)| File::new(name, content)).collect())
+    }
+}
+
+fn page(import: &Import, files: &[String]) -> Page {
     let (account, count) = (&import.account, import.differences.len());
     let verdict = match count + import.removed.len() {
         0 => format!("Every value that was read agrees with {}.", import.preset),
@@ -59,19 +104,4 @@ fn site_shares(import: &Import) -> Section {
     });
     table("Where sites fall", &SiteRow::HEADER[2..], 1, rows)
         .caption("Each nation's share of each kind of site, from the masks, the battle maps and the cities.")
-}
-
-pub fn summary(import: &Import, files: &[String]) -> Value {
-    let by_kind = |shares: &[f64; 6]| SiteRow::HEADER[3..].iter().copied().zip(*shares).collect::<Value>();
-    let mut summary = json!({
-        "files": files,
-        "extends": import.preset,
-        "difficulty": import.difficulty,
-        "levels": import.levels.iter().map(|[name, ..]| name).collect::<Vec<_>>(),
-        "removed": import.removed,
-        "differences": import.differences,
-        "site_shares": import.site_shares.iter().map(|(nation, shares)| (nation, by_kind(shares))).collect::<Value>(),
-    });
-    crate::scenario::tree::merge(&mut summary, &json!(import.account));
-    summary
 }

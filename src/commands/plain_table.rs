@@ -1,9 +1,4 @@
-//! The pages of `import`, `export` and `save`, and the folder that a mod is written to.
-
-pub mod export;
-pub mod import;
-pub mod mod_folder;
-pub mod save;
+//! Tables of plain text, for the pages about the game's files.
 
 use serde_json::Value;
 
@@ -11,19 +6,24 @@ use crate::render::page::{Body, Cell, Column, Section, Table};
 use crate::scenario::write::inline;
 
 /// A table whose first `texts` columns hold text, and the others numbers.
-fn table(title: &str, columns: &[&str], texts: usize, rows: impl IntoIterator<Item = Vec<Cell>>) -> Section {
+pub fn table(
+    title: &str,
+    columns: &[&str],
+    texts: usize,
+    rows: impl IntoIterator<Item = Vec<Cell>>,
+) -> Section {
     let column =
         |(at, title): (usize, &&str)| if at < texts { Column::text(*title) } else { Column::number(*title) };
     let columns = columns.iter().enumerate().map(column).collect();
     Section::new(title, Body::Table(Table { columns, rows: rows.into_iter().collect() }))
 }
 
-fn cells<const N: usize>(texts: [String; N]) -> Vec<Cell> {
+pub fn cells<const N: usize>(texts: [String; N]) -> Vec<Cell> {
     texts.into_iter().map(Cell::from).collect()
 }
 
 /// A scenario's value, short enough for a cell.
-fn brief(value: Option<&Value>) -> String {
+pub fn brief(value: Option<&Value>) -> String {
     match value {
         None => "none".into(),
         Some(Value::Object(table)) if table.len() > 2 => "defined".into(),
@@ -31,7 +31,7 @@ fn brief(value: Option<&Value>) -> String {
     }
 }
 
-fn shortened(text: &str) -> String {
+pub fn shortened(text: &str) -> String {
     const WIDTH: usize = 26;
     if text.chars().nth(WIDTH).is_some() {
         text.chars().take(WIDTH - 1).chain(['…']).collect()

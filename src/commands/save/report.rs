@@ -1,17 +1,63 @@
 //! What `save` shows and writes.
 
-use super::{cells, table};
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::commands::command::{Answer, File};
+use crate::commands::plain_table::{cells, table};
+use crate::error::{Result, Warning};
 use crate::experiment::{Rank, Standing};
 use crate::game::save::Summary;
 use crate::render::csv::Csv;
 use crate::render::number::{count, counted, fixed, percent};
-use crate::render::page::{Axis, Body, Cell, Chart, Medium, Page, Section, Series, Tone};
+use crate::render::page::{Axis, Body, Cell, Chart, Medium, Page, Provenance, Section, Series, Tone};
+use crate::scenario::Scenario;
 
+pub const TABLES: [&str; 2] = ["saves.csv", "sightings.csv"];
 const MAX_SAVES_SHOWN: usize = 40;
 /// A save is unusual if fewer campaigns than this are as far out.
 const UNUSUAL: f64 = 0.05;
 
-pub fn page_of_one(save: &Summary, standing: Option<&Standing>) -> Page {
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Saves {
+    One {
+        #[serde(flatten)]
+        summary: Box<Summary>,
+        among_simulated: Option<Standing>,
+        #[serde(skip)]
+        scenario: Scenario,
+    },
+    Many {
+        saves: Vec<Summary>,
+        #[serde(skip)]
+        warnings: Vec<Warning>,
+    },
+}
+
+impl Answer for Saves {
+    fn page(&self) -> Page {
+        match self {
+            Self::One { summary, among_simulated, scenario } => Page {
+                warnings: scenario.warnings(),
+                provenance: Some(Provenance::of(scenario, String::new())),
+                ..page_of_one(summary, among_simulated.as_ref())
+            },
+            Self::Many { saves, warnings } => Page { warnings: warnings.clone(), ..page_of_many(saves) },
+        }
+    }
+
+    fn files(&self, _folder: &Path) -> Result<Vec<File>> {
+        let saves = match self {
+            Self::One { summary, .. } => std::slice::from_ref(&**summary),
+            Self::Many { saves, .. } => saves,
+        };
+        Ok(vec![File::new(TABLES[0], saves_csv(saves)), File::new(TABLES[1], sightings_csv(saves))])
+    }
+}
+
+fn page_of_one(save: &Summary, standing: Option<&Standing>) -> Page {
     let state = format!(
         "Interest is {}, with {} under way and {}. The player has {} credits, and the nations' mean happiness is {}.",
         count(save.overall_interest.into()),
@@ -117,7 +163,7 @@ fn among_simulated(standing: &Standing) -> Section {
     ))
 }
 
-pub fn page_of_many(saves: &[Summary]) -> Page {
+fn page_of_many(saves: &[Summary]) -> Page {
     let rows = saves.iter().take(MAX_SAVES_SHOWN).map(|it| {
         let counts = [it.day_since_start, it.overall_interest, it.ufos_detected, it.alien_bases as u32]
             .map(|it| count(it.into()));
@@ -142,7 +188,7 @@ pub fn page_of_many(saves: &[Summary]) -> Page {
 }
 
 /// A row for each save.
-pub fn saves_csv(saves: &[Summary]) -> String {
+fn saves_csv(saves: &[Summary]) -> String {
     let header = "file,campaign,game_date,day_since_start,overall_interest,missions_alive,alien_bases,credits,mean_happiness";
     let mut csv = Csv::new(header.split(','));
     for it in saves {
@@ -165,7 +211,7 @@ pub fn saves_csv(saves: &[Summary]) -> String {
 }
 
 /// A row for each month of each save.
-pub fn sightings_csv(saves: &[Summary]) -> String {
+fn sightings_csv(saves: &[Summary]) -> String {
     let mut csv = Csv::new(
         "file,month,first_day,last_day,interest_from,interest_to,ufos_sighted,radar_contacts".split(','),
     );

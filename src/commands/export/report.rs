@@ -1,14 +1,52 @@
 //! What `export` changed, and what it left to do.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{brief, cells, shortened, table};
+use serde::Serialize;
+
+use super::players;
+use crate::commands::command::{Answer, File};
+use crate::commands::plain_table::{brief, cells, shortened, table};
+use crate::error::Result;
 use crate::game::export::Export;
+use crate::render::folder::resolved;
 use crate::render::number::{counted, listed};
 use crate::render::page::{Body, Page, Section};
 
-/// `folder` is where the mod was written.
-pub fn page(export: &Export, scenario: &str, folder: &Path) -> Page {
+#[derive(Serialize)]
+pub struct Exported {
+    #[serde(flatten)]
+    pub export: Export,
+    #[serde(skip)]
+    pub title: String,
+    #[serde(skip)]
+    pub folder: PathBuf,
+}
+
+impl Answer for Exported {
+    fn page(&self) -> Page {
+        page(&self.export, &self.title, &self.folder)
+    }
+
+    fn files(&self, _folder: &Path) -> Result<Vec<File>> {
+        let export = &self.export;
+        let mut files =
+            Vec::from_iter(export.files.iter().map(|(name, content)| File::new(name, &content[..])));
+        files.push(File::new(
+            players::CHANGES,
+            players::changes(export, &self.title, &mod_name(&self.folder)),
+        ));
+        files.extend((!export.patch.is_empty()).then(|| File::new(players::PATCH, &export.patch[..])));
+        Ok(files)
+    }
+}
+
+/// The game knows a mod by the name of its folder.
+fn mod_name(folder: &Path) -> String {
+    resolved(folder).file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+fn page(export: &Export, scenario: &str, folder: &Path) -> Page {
     let count = |count: usize, noun| counted(count as u64, noun);
     let mut lead = vec![match export.script_changes.len() {
         0 => format!("The game's scripts need no change, so the mod in {} changes none.", folder.display()),
@@ -22,8 +60,9 @@ pub fn page(export: &Export, scenario: &str, folder: &Path) -> Page {
     }
     if !export.constants.is_empty() {
         lead.push(format!(
-            "A mod cannot set {}: edit the source and rebuild.",
-            count(export.constants.len(), "constant")
+            "A mod cannot set {}: {}, and rebuild.",
+            count(export.constants.len(), "constant"),
+            if export.patch.is_empty() { "edit the source" } else { "apply constants.patch" },
         ));
         sections.push(constants(export));
     }
@@ -32,7 +71,10 @@ pub fn page(export: &Export, scenario: &str, folder: &Path) -> Page {
         sections.push(gaps(export));
     }
     if !export.files.is_empty() {
-        sections.push(how_to_play(export, folder));
+        sections.push(Section::new(
+            "To play it",
+            Body::Paragraphs(players::steps_here(export, &mod_name(folder))),
+        ));
     }
     Page {
         title: format!("{scenario} as a mod"),
@@ -80,16 +122,4 @@ fn gaps(export: &Export) -> Section {
     });
     table("What the game cannot express", &["key", "scenario", "game", "why"], 4, rows)
         .caption("With the mod loaded and the constants edited, the game has these values.")
-}
-
-fn how_to_play(export: &Export, folder: &Path) -> Section {
-    let name = folder.file_name().unwrap_or_default().to_string_lossy();
-    let place = if export.has_mods_folder {
-        "into the game's mods/ folder"
-    } else {
-        "beside the game's base/ folder"
-    };
-    let advice =
-        format!("Copy the folder {place}, and start a new campaign with `ufo +set fs_gamedir {name}`.");
-    Section::new("To play it", Body::Paragraphs(vec![advice]))
 }
