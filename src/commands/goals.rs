@@ -4,7 +4,7 @@ mod charts;
 mod verdicts;
 
 pub use self::charts::{charts, curve_names, marks, series};
-pub use self::verdicts::Verdicts;
+pub use self::verdicts::{GoalVerdict, Verdicts};
 use crate::campaign::Outcome;
 use crate::commands::about::About;
 use crate::error::Warning;

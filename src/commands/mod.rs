@@ -18,11 +18,10 @@ pub mod registry;
 #[allow(dead_code)]
 pub mod console;
 #[allow(dead_code)]
-mod experiment;
-#[allow(dead_code)]
 pub mod flags;
 mod game_flags;
 mod goals;
+mod lineup;
 mod plain_table;
 
 pub mod run;
@@ -32,6 +31,7 @@ pub mod trace;
 
 pub mod check;
 pub mod compare;
+pub mod explain;
 pub mod sensitivity;
 pub mod sweep;
 pub mod tune;

@@ -5,7 +5,7 @@ use super::entry::Entry;
 pub fn all() -> Vec<Entry> {
     vec![
         // Playing
-        Entry::old("run", super::run::Args::execute),
+        Entry::of::<super::run::Request>("run"),
         //
         Entry::of::<super::trace::Request>("trace"),
         Entry::of::<super::timeline::Request>("timeline"),
@@ -13,13 +13,13 @@ pub fn all() -> Vec<Entry> {
         //
         // research
         //
-        // explain
+        Entry::of::<super::explain::Request>("explain"),
         //
-        Entry::old("compare", super::compare::Args::execute),
+        Entry::of::<super::compare::Request>("compare"),
         //
-        Entry::old("sweep", super::sweep::Args::execute),
+        Entry::of::<super::sweep::Request>("sweep"),
         //
-        Entry::old("sensitivity", super::sensitivity::Args::execute),
+        Entry::of::<super::sensitivity::Request>("sensitivity"),
         //
         Entry::of::<super::tune::Request>("tune"),
         //

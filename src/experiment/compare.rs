@@ -3,17 +3,18 @@
 use indexmap::IndexSet;
 use serde_json::Value;
 
-use super::difference::{Changes, Difference, Fate, Pairing};
-use super::{Results, Runner};
+use super::Runner;
+use super::difference::{Difference, Pairing};
 use crate::campaign::AtEnding;
 use crate::error::{Error, Result};
 use crate::input::unknown;
 use crate::scenario::metric::Metric;
 use crate::scenario::{Scenario, leaves};
-use crate::stats::{Bin, Sampler, Summary};
+use crate::stats::{Estimate, Means, Moments, Periods, Sampler, When};
 
-/// Every thread holds the figures of every variant.
 const MAX_VARIANTS: usize = 32;
+/// The most sides times months times metrics, which keeps a comparison under 300 MB.
+const MAX_FIGURES: usize = 1_000_000;
 /// An interruption loses only the step that was being played.
 const STEP: u64 = 16_384;
 
@@ -22,24 +23,26 @@ const STEP: u64 = 16_384;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Comparison {
-    pub(crate) base: Results,
+    pub(crate) base: Side,
     pub(crate) variants: Vec<Variant>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Variant {
-    /// Unlike the base's name and those of the other variants.
+pub struct Side {
+    /// Unlike those of the other sides.
     pub label: String,
-    pub results: Results,
-    pub pairing: Pairing,
-    changes: Changes,
+    pub scenario: Scenario,
+    pub periods: Periods,
+    pub means: Means,
 }
 
-/// A key whose value differs. A side that does not set it has `None`.
-pub struct KeyChange<'a> {
-    pub key: String,
-    pub base: Option<&'a Value>,
-    pub value: Option<&'a Value>,
+#[derive(Clone, Debug)]
+pub struct Variant {
+    pub side: Side,
+    pub pairing: Pairing,
+    /// Those that differ from the base.
+    pub keys: Vec<String>,
+    changes: Vec<Moments>,
 }
 
 impl Runner {
@@ -54,22 +57,20 @@ impl Runner {
 
     /// Plays further campaigns until `comparison` holds `runs`. If interrupted, it keeps whole steps.
     pub(crate) fn extend_comparison(&self, comparison: &mut Comparison, runs: u64) -> Result<()> {
+        let figures: usize = comparison.sides().map(|side| figures(&side.scenario)).sum();
+        let runner = self.holding(2 * figures * size_of::<Moments>());
         while comparison.runs() < runs {
             let (played, sides) = (comparison.runs(), &*comparison);
-            let workers = self.gather(
-                played..runs.min(played + STEP),
-                || Worker::new(sides),
-                |worker, run| worker.play(sides, run),
-            )?;
-            let gathered: Vec<_> =
-                workers.into_iter().map(|worker| (worker.summaries, worker.changes)).collect();
-            for (summaries, changes) in gathered {
-                comparison.base.summary.merge(&summaries[0]);
-                for (variant, (summary, changes)) in
-                    comparison.variants.iter_mut().zip(summaries[1..].iter().zip(&changes))
+            let step = played..runs.min(played + STEP);
+            let workers =
+                runner.gather(step, || Worker::new(sides), |worker, run| worker.play(sides, run))?;
+            for (means, changes) in Vec::from_iter(workers.into_iter().map(|it| (it.means, it.changes))) {
+                comparison.base.means.merge(&means[0]);
+                for ((variant, means), changes) in
+                    comparison.variants.iter_mut().zip(&means[1..]).zip(&changes)
                 {
-                    variant.results.summary.merge(summary);
-                    variant.changes.merge(changes);
+                    variant.side.means.merge(means);
+                    Moments::merge_each(&mut variant.changes, changes);
                 }
             }
         }
@@ -77,35 +78,57 @@ impl Runner {
     }
 }
 
-/// One thread's share. The base comes first among its samplers and summaries.
+fn figures(scenario: &Scenario) -> usize {
+    scenario.config().months as usize * scenario.rules().metrics.len()
+}
+
+/// One thread's share. The base comes first among its samplers and means.
 struct Worker<'a> {
     samplers: Vec<Sampler<'a>>,
-    summaries: Vec<Summary>,
-    changes: Vec<Changes>,
+    means: Vec<Means>,
+    changes: Vec<Vec<Moments>>,
 }
 
 impl<'a> Worker<'a> {
     fn new(comparison: &'a Comparison) -> Self {
-        let sides = || comparison.sides().map(|side| side.1);
+        let sampler = |side: &'a Side| Sampler::new(side.scenario.rules(), &side.periods, AtEnding::PlayOn);
         Self {
-            samplers: sides()
-                .map(|it| Sampler::new(it.scenario.rules(), &it.periods, AtEnding::PlayOn))
-                .collect(),
-            summaries: sides().map(|it| Summary::new(it.periods.len(), it.metrics().len())).collect(),
-            changes: comparison.variants.iter().map(|variant| Changes::new(&variant.pairing)).collect(),
+            samplers: comparison.sides().map(sampler).collect(),
+            means: comparison.sides().map(|side| no_means(&side.scenario, &side.periods)).collect(),
+            changes: comparison.variants.iter().map(|variant| variant.pairing.no_changes()).collect(),
         }
     }
 
     fn play(&mut self, comparison: &Comparison, run: u64) {
-        let mut records = self.samplers.iter_mut().zip(&mut self.summaries).map(|(sampler, summary)| {
+        let mut records = self.samplers.iter_mut().zip(&mut self.means).map(|(sampler, means)| {
             let record = sampler.play(run);
-            summary.add(run, record);
+            means.add(record);
             record
         });
         let Some(base) = records.next() else { return };
         for ((record, changes), variant) in records.zip(&mut self.changes).zip(&comparison.variants) {
-            changes.add(&variant.pairing, base, record);
+            variant.pairing.add(changes, base, record);
         }
+    }
+}
+
+fn no_means(scenario: &Scenario, periods: &Periods) -> Means {
+    Means::new(&scenario.rules().metrics, periods, scenario.rules().metrics.iter())
+}
+
+impl Side {
+    fn new(label: String, scenario: Scenario) -> Self {
+        let periods = Periods::months(scenario.rules());
+        Self { label, means: no_means(&scenario, &periods), periods, scenario }
+    }
+
+    /// The mean of a metric that may be another side's. It is NaN in a month that was not played.
+    pub fn mean(&self, metric: &Metric, when: When) -> Estimate {
+        if let Some(own) = self.scenario.rules().metrics.get(&metric.name) {
+            return self.means.of(own, when);
+        }
+        let is_played = !matches!(when, When::Month(month) if self.periods.index_of(month).is_none());
+        Estimate::share(0, u64::from(is_played && metric.kind.is_summed())).certain()
     }
 }
 
@@ -116,129 +139,106 @@ impl Comparison {
             return Err(Error::input(format!("cannot compare {} variants", variants.len()))
                 .help(format!("give from 1 to {MAX_VARIANTS}; `ufosim sweep` takes more")));
         }
-        let empty = |scenario: &Scenario| Results::empty(scenario, Bin::Month, AtEnding::PlayOn);
-        let mut comparison = Self { base: empty(base)?, variants: Vec::new() };
+        let all = figures(base) + variants.iter().map(|variant| figures(&variant.1)).sum::<usize>();
+        if all > MAX_FIGURES {
+            return Err(Error::input(format!(
+                "the sides have {all} monthly figures, and the limit is {MAX_FIGURES}"
+            ))
+            .help("compare fewer variants or --months, or use `ufosim sweep`"));
+        }
+        let mut comparison = Self { base: Side::new(base.name().into(), base.clone()), variants: Vec::new() };
         for (wanted, scenario) in variants {
             let numbered = (2..).map(|number| format!("{wanted} ({number})"));
-            let is_free = |label: &String| comparison.sides().all(|side| side.0 != label);
+            let is_free = |label: &String| comparison.sides().all(|side| side.label != *label);
             let label = [wanted.clone()].into_iter().chain(numbered).find(is_free).unwrap_or_default();
-            let results = empty(&scenario)?;
-            let pairing = Pairing::new(&comparison.base, &results);
-            comparison.variants.push(Variant { label, changes: Changes::new(&pairing), results, pairing });
+            let (keys, side) = (changed_keys(base, &scenario), Side::new(label, scenario));
+            let sides = [&comparison.base, &side];
+            let pairing = Pairing::new(sides.map(|it| it.scenario.rules()), sides.map(|it| &it.periods));
+            comparison.variants.push(Variant { changes: pairing.no_changes(), side, pairing, keys });
         }
         Ok(comparison)
     }
 
     /// The number of campaigns that each side played.
     pub fn runs(&self) -> u64 {
-        self.base.runs()
+        self.base.means.endings.runs()
     }
 
-    /// How a metric differs over whole campaigns, for the variant at that place in the list, from 0.
-    /// See [`Results::total`]. `lost` and `won` give shares of campaigns, and `end_day` their length.
+    /// How a metric differs by the horizon, for the variant at that place in the list, from 0.
+    /// `lost` and `won` give shares of campaigns, and `end_day` their length.
     pub fn total(&self, variant: usize, metric: &str) -> Result<Difference> {
-        let variant = self.variant(variant)?;
-        match Fate::ALL.into_iter().find(|fate| fate.name() == metric) {
-            Some(fate) => Ok(self.fate(variant, fate)),
-            None => Ok(self.total_at(variant, variant.find(metric)?)),
-        }
+        self.look_up(variant, metric, When::Horizon)
+    }
+
+    /// How a metric differs until each campaign is lost or won: what a player meets, as in
+    /// [`Results::total`](crate::Results::total).
+    pub fn met(&self, variant: usize, metric: &str) -> Result<Difference> {
+        self.look_up(variant, metric, When::Met)
     }
 
     /// How a metric differs in one month, from 1.
     pub fn month(&self, variant: usize, month: u32, metric: &str) -> Result<Difference> {
-        let variant = self.variant(variant)?;
-        self.month_at(variant, month, variant.find(metric)?)
-            .ok_or_else(|| Error::input(format!("the two scenarios do not both play month {month}")))
+        self.look_up(variant, metric, When::Month(month))
     }
 
-    fn variant(&self, place: usize) -> Result<&Variant> {
+    fn look_up(&self, place: usize, name: &str, when: When) -> Result<Difference> {
         let missing = || Error::input(format!("there is no variant {place}")).help("they count from 0");
-        self.variants.get(place).ok_or_else(missing)
+        let variant = self.variants.get(place).ok_or_else(missing)?;
+        self.difference(variant, &variant.find(name)?.name, when)
+            .ok_or_else(|| Error::input(format!("the two scenarios do not both have `{name}` in that month")))
     }
 
-    /// The base and then each variant, with their labels.
-    pub(crate) fn sides(&self) -> impl Iterator<Item = (&str, &Results)> {
-        let variants = self.variants.iter().map(|variant| (variant.label.as_str(), &variant.results));
-        [(self.base.scenario.name(), &self.base)].into_iter().chain(variants)
+    /// The base and then each variant.
+    pub(crate) fn sides(&self) -> impl Iterator<Item = &Side> + Clone {
+        [&self.base].into_iter().chain(self.variants.iter().map(|variant| &variant.side))
     }
 
-    /// `place` is among the variant's shared metrics.
-    pub(crate) fn total_at(&self, variant: &Variant, place: usize) -> Difference {
-        let metric = &variant.pairing.metrics[place].metric;
-        let [base, value] = [&self.base, &variant.results]
-            .map(|side| side.metrics().get(&metric.name).map_or(0.0, |metric| side.total_of(metric).mean));
-        Difference { base, value, change: variant.changes.totals[place].change(metric.scale) }
-    }
-
-    pub(crate) fn month_at(&self, variant: &Variant, month: u32, place: usize) -> Option<Difference> {
-        let Pairing { metrics, months, .. } = &variant.pairing;
-        let row = months.contains(&month).then(|| (month - months.start) as usize)?;
-        let metric = &metrics[place].metric;
-        let [base, value] = [&self.base, &variant.results].map(|side| side.monthly_mean(month, metric));
-        let change = variant.changes.cells[row * metrics.len() + place].change(metric.scale);
-        Some(Difference { base, value, change })
-    }
-
-    pub(crate) fn fate(&self, variant: &Variant, fate: Fate) -> Difference {
-        let change = variant.changes.fates[fate as usize].change(1.0);
-        Difference { base: fate.mean(&self.base), value: fate.mean(&variant.results), change }
-    }
-
-    pub(crate) fn changed_keys<'a>(&'a self, variant: &'a Variant) -> Vec<KeyChange<'a>> {
-        changed_keys(&self.base.scenario, &variant.results.scenario)
+    pub(crate) fn difference(&self, variant: &Variant, name: &str, when: When) -> Option<Difference> {
+        let (place, shared) = variant.pairing.place(name, when)?;
+        let (metric, sides) = (&shared.metric, [&self.base, &variant.side]);
+        let means = sides.map(|side| side.mean(metric, when));
+        let found = Difference::new(means, &variant.changes[place], metric.scale, metric.is_share);
+        Some(if variant.keys.is_empty() {
+            Difference { change: found.change.certain(), ..found }
+        } else {
+            found
+        })
     }
 }
 
 impl Variant {
-    /// A metric's place among those that it shares with the base.
-    pub fn find(&self, name: &str) -> Result<usize> {
-        let names = || self.metrics().map(|metric| metric.name.as_str());
-        (names().position(|known| known == name))
-            .or_else(|| names().position(|known| known.eq_ignore_ascii_case(name.trim())))
-            .ok_or_else(|| unknown("metric", name, names()))
-    }
-
-    pub fn metrics(&self) -> impl Iterator<Item = &Metric> {
-        self.pairing.metrics.iter().map(|shared| &shared.metric)
-    }
-}
-
-impl Results {
-    /// The mean of a metric that may be another scenario's. It is NaN in a month that was not played.
-    pub(crate) fn monthly_mean(&self, month: u32, metric: &Metric) -> f64 {
-        let Some(period) = self.periods.index_of(month) else { return f64::NAN };
-        let absent = if metric.kind == crate::scenario::metric::Kind::Count { 0.0 } else { f64::NAN };
-        self.metrics().get(&metric.name).map_or(absent, |metric| self.estimate(period, metric).mean)
+    /// A metric that it shares with the base.
+    pub fn find(&self, name: &str) -> Result<&Metric> {
+        let metrics = || self.pairing.metrics.values().map(|shared| &shared.metric);
+        (metrics().find(|it| it.name == name))
+            .or_else(|| metrics().find(|it| it.name.eq_ignore_ascii_case(name.trim())))
+            .ok_or_else(|| unknown("metric", name, self.pairing.metrics.keys().map(String::as_str)))
     }
 }
 
 /// The keys that differ, less those that only describe a scenario.
-fn changed_keys<'a>(base: &'a Scenario, variant: &'a Scenario) -> Vec<KeyChange<'a>> {
+fn changed_keys(base: &Scenario, variant: &Scenario) -> Vec<String> {
     const LABELS: [&str; 7] =
         ["name", "description", "caveat", "goals", "runs", "player.description", "player.assumed"];
     let keys: IndexSet<String> =
         [base, variant].into_iter().flat_map(|side| leaves(side.values())).map(|leaf| leaf.0).collect();
     // A switch that is left out is off, and 1 is 1.0.
-    let differ = |a: Option<&Value>, b: Option<&Value>| match (a, b) {
+    let differs = |key: &String| match (base.value(key), variant.value(key)) {
         (Some(Value::Bool(false)), None) | (None, Some(Value::Bool(false))) => false,
         (Some(Value::Number(a)), Some(Value::Number(b))) if a.is_f64() || b.is_f64() => {
             a.as_f64() != b.as_f64()
         }
-        _ => a != b,
+        (a, b) => a != b,
     };
-    (keys.into_iter().filter(|key| !LABELS.contains(&key.as_str())))
-        .map(|key| KeyChange { base: base.value(&key), value: variant.value(&key), key })
-        .filter(|change| differ(change.base, change.value))
-        .collect()
+    keys.into_iter().filter(|key| !LABELS.contains(&key.as_str()) && differs(key)).collect()
 }
 
 /// A variant's own name, or else what sets it apart.
 fn label_of(base: &Scenario, variant: &Scenario) -> String {
-    match changed_keys(base, variant).as_slice() {
+    let keys = changed_keys(base, variant);
+    match (keys.as_slice(), keys.first().and_then(|key| variant.value(key))) {
         _ if base.name() != variant.name() => variant.name().into(),
-        [KeyChange { key, value: Some(value @ (Value::Number(_) | Value::Bool(_))), .. }] => {
-            format!("{key}={value}")
-        }
+        ([key], Some(value @ (Value::Number(_) | Value::Bool(_)))) => format!("{key}={value}"),
         _ => "the variant".into(),
     }
 }

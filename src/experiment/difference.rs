@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
-use super::Results;
-use crate::campaign::{Ending, Outcome};
-use crate::scenario::metric::{Kind, Metric};
-use crate::stats::{Estimate, Moments, NO_FIGURE, Record};
+use indexmap::IndexMap;
+
+use crate::scenario::metric::{Fixed, Metric};
+use crate::scenario::rules::Rules;
+use crate::stats::{Estimate, Moments, Periods, Record, When};
+
+pub const UNLIKE_EVENTS: &str = "`event_repeats` counts the rows of event tables in one scenario and UFO types in another, so `type_repeats` is shown instead.";
 
 /// How a variant's figure differs from the base's, per campaign.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,9 +23,21 @@ pub struct Difference {
 }
 
 impl Difference {
+    /// From each side's mean, and the `changes` of the pairs on the `scale` of the base.
+    pub(super) fn new([base, value]: [Estimate; 2], changes: &Moments, scale: f64, is_share: bool) -> Self {
+        let most = if is_share { 1.0 } else { f64::INFINITY };
+        let change = changes.change_beside(scale, base.sd).within(-most, most);
+        Self { base: base.mean, value: value.mean, change }
+    }
+
     /// Whether the change can be told from noise: its 95% interval leaves out zero.
     pub fn is_clear(&self) -> bool {
         self.change.excludes_zero()
+    }
+
+    /// The stricter test for a change that was picked from many, where 95% would let noise through.
+    pub(crate) fn is_beyond_doubt(&self) -> bool {
+        self.is_clear() && self.change.mean.abs() > 3.5 * self.change.se
     }
 
     /// Whether the figure was the same in every pair.
@@ -31,66 +46,23 @@ impl Difference {
     }
 }
 
-/// What is compared of how campaigns would have ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Lost,
-    Won,
-    EndDay,
-}
-
-impl Fate {
-    pub const ALL: [Self; 3] = [Self::Lost, Self::Won, Self::EndDay];
-
-    pub fn name(self) -> &'static str {
-        ["lost", "won", "end_day"][self as usize]
-    }
-
-    fn of(self, ending: Ending) -> i64 {
-        match self {
-            Self::Lost => (ending.cause.outcome() == Outcome::Lost).into(),
-            Self::Won => (ending.cause.outcome() == Outcome::Won).into(),
-            Self::EndDay => ending.day.into(),
-        }
-    }
-
-    pub(super) fn mean(self, results: &Results) -> f64 {
-        let endings = &results.summary.endings;
-        match self {
-            Self::Lost => endings.share(Outcome::Lost),
-            Self::Won => endings.share(Outcome::Won),
-            Self::EndDay => endings.mean_day(|_| true),
-        }
-    }
-}
-
 /// A metric that both sides can give. What one side lacks, such as a UFO type, it counts as none.
 #[derive(Clone, Debug)]
 pub struct SharedMetric {
     /// As the base has it, or else the variant.
     pub metric: Metric,
+    /// Whether it counts the same thing on both sides. If not, it has no difference.
+    pub is_alike: bool,
     /// Its place in the rows of the base, and of the variant.
     places: [Option<usize>; 2],
     /// Brings the variant's values to the base's scale, which differs with the number of nations.
     rescale: f64,
 }
 
-impl SharedMetric {
-    #[inline]
-    fn note(&self, base: &[i64], variant: &[i64], moments: &mut Moments) {
-        let [from, to] = [(base, self.places[0]), (variant, self.places[1])]
-            .map(|(row, place)| place.map_or(0, |place| row[place]));
-        if from != NO_FIGURE && to != NO_FIGURE {
-            let to = if self.rescale == 1.0 { to } else { (to as f64 * self.rescale).round() as i64 };
-            moments.add(to.saturating_sub(from));
-        }
-    }
-}
-
-/// Which figures of a base and a variant face each other.
+/// Which figures of a base and a variant face each other, and the sums of their differences.
 #[derive(Clone, Debug)]
 pub struct Pairing {
-    pub metrics: Vec<SharedMetric>,
+    pub metrics: IndexMap<String, SharedMetric>,
     /// The months that both play whole.
     pub months: Range<u32>,
     /// How many months each side plays before those.
@@ -98,61 +70,63 @@ pub struct Pairing {
 }
 
 impl Pairing {
-    pub fn new(base: &Results, variant: &Results) -> Self {
-        let exactly = |side: &Results, name: &str| side.metrics().iter().find(|it| it.name == name).cloned();
-        let added = variant.metrics().iter().filter(|metric| exactly(base, &metric.name).is_none());
+    pub fn new(rules: [&Rules; 2], periods: [&Periods; 2]) -> Self {
+        // With event tables it counts rows of those, and without them UFO types.
+        let has_like_events = rules[0].config.selector.choice == rules[1].config.selector.choice;
         let shared = |metric: &Metric| {
-            let sides = [base, variant].map(|side| exactly(side, &metric.name));
-            (metric.kind == Kind::Count || sides.iter().all(Option::is_some)).then(|| SharedMetric {
-                metric: metric.clone(),
-                rescale: sides[1].as_ref().map_or(1.0, |theirs| metric.scale / theirs.scale),
+            let sides = rules.map(|side| side.metrics.iter().find(|it| it.name == metric.name));
+            let shared = SharedMetric {
+                metric: sides[0].unwrap_or(metric).clone(),
+                is_alike: has_like_events || metric.index != Fixed::EventRepeats as usize,
+                rescale: sides[0].zip(sides[1]).map_or(1.0, |(ours, theirs)| ours.scale / theirs.scale),
                 places: sides.map(|side| side.map(|metric| metric.index)),
-            })
+            };
+            (metric.kind.is_summed() || sides.iter().all(Option::is_some))
+                .then(|| (metric.name.clone(), shared))
         };
-        let [ours, theirs] = [base, variant].map(|side| side.periods.numbers());
+        let [ours, theirs] = periods.map(Periods::numbers);
         let first = ours.start.max(theirs.start);
         Self {
-            metrics: base.metrics().iter().chain(added).filter_map(shared).collect(),
+            metrics: rules.iter().flat_map(|side| side.metrics.iter()).filter_map(shared).collect(),
             months: first..ours.end.min(theirs.end).max(first),
             skipped: [ours, theirs].map(|months| (first - months.start) as usize),
         }
     }
-}
 
-/// The sums of a variant's differences, which merge exactly.
-#[derive(Clone, Debug)]
-pub struct Changes {
-    /// By shared metric.
-    pub totals: Vec<Moments>,
-    /// By shared month, and then metric.
-    pub cells: Vec<Moments>,
-    pub fates: [Moments; Fate::ALL.len()],
-}
-
-impl Changes {
-    pub fn new(pairing: &Pairing) -> Self {
-        let none = |count| vec![Moments::default(); count];
-        let width = pairing.metrics.len();
-        Self { totals: none(width), cells: none(width * pairing.months.len()), fates: Default::default() }
+    /// Empty sums: a row for the horizon, one for what is met and one for each month, by shared metric.
+    pub fn no_changes(&self) -> Vec<Moments> {
+        vec![Moments::default(); (2 + self.months.len()) * self.metrics.len()]
     }
 
-    pub fn add(&mut self, pairing: &Pairing, base: &Record, variant: &Record) {
-        let note_row = |sums: &mut [Moments], base: &[i64], variant: &[i64]| {
-            pairing.metrics.iter().zip(sums).for_each(|(metric, sum)| metric.note(base, variant, sum));
+    /// Where those sums have a figure.
+    pub fn place(&self, name: &str, when: When) -> Option<(usize, &SharedMetric)> {
+        let (column, _, shared) = self.metrics.get_full(name)?;
+        let row = match when {
+            When::Horizon => 0,
+            When::Met => 1,
+            When::Month(month) if self.months.contains(&month) && shared.metric.kind.is_monthly() => {
+                2 + (month - self.months.start) as usize
+            }
+            When::Month(_) => return None,
         };
-        note_row(&mut self.totals, &base.totals, &variant.totals);
-        let rows = base.periods().skip(pairing.skipped[0]).zip(variant.periods().skip(pairing.skipped[1]));
-        for (sums, (base, variant)) in self.cells.chunks_exact_mut(pairing.metrics.len()).zip(rows) {
-            note_row(sums, base, variant);
-        }
-        for (sum, fate) in self.fates.iter_mut().zip(Fate::ALL) {
-            sum.add(fate.of(variant.ending) - fate.of(base.ending));
-        }
+        Some((row * self.metrics.len() + column, shared))
     }
 
-    pub fn merge(&mut self, other: &Self) {
-        let ours = self.totals.iter_mut().chain(&mut self.cells).chain(&mut self.fates);
-        let theirs = other.totals.iter().chain(&other.cells).chain(&other.fates);
-        ours.zip(theirs).for_each(|(ours, theirs)| ours.merge(theirs));
+    pub fn add(&self, changes: &mut [Moments], base: &Record, variant: &Record) {
+        let wholes = [(&base.totals[..], &variant.totals[..]), (base.met(), variant.met())];
+        let months = base.periods().skip(self.skipped[0]).zip(variant.periods().skip(self.skipped[1]));
+        for (sums, (base, variant)) in
+            changes.chunks_exact_mut(self.metrics.len()).zip(wholes.into_iter().chain(months))
+        {
+            for (sum, shared) in sums.iter_mut().zip(self.metrics.values()).filter(|it| it.1.is_alike) {
+                let value =
+                    |row: &[i64], place: Option<usize>| place.map_or(Some(0), |it| row.get(it).copied());
+                if let (Some(from), Some(to)) =
+                    (value(base, shared.places[0]), value(variant, shared.places[1]))
+                {
+                    sum.add_change(from, to, shared.rescale);
+                }
+            }
+        }
     }
 }

@@ -119,9 +119,8 @@ impl Probe {
     fn cuts(&self, rules: &Rules) -> Vec<u32> {
         match &self.source {
             Source::Periods(_, cuts, _) => cuts.clone(),
-            Source::Whole(_, Kind::Count | Kind::Level | Kind::Peak | Kind::Mean) => Vec::new(),
-            Source::Whole(..) => Span::Whole.cuts(rules).unwrap_or_default(),
-            Source::Ended(..) | Source::Outlasted(_) => Vec::new(),
+            Source::Whole(_, Kind::Rate) => Span::Whole.cuts(rules).unwrap_or_default(),
+            Source::Whole(..) | Source::Ended(..) | Source::Outlasted(_) => Vec::new(),
         }
     }
 

@@ -12,6 +12,8 @@ use crate::stats::{Bin, Estimate, Periods, Record, Sampler, Summary, Tally};
 
 /// A month that rests on fewer campaigns is too noisy to chart.
 pub const MIN_CHARTED_RUNS: u64 = 30;
+/// About what a worker holds for one metric in one period.
+const CELL_BYTES: usize = 500;
 
 /// What happened in many campaigns of one scenario.
 #[derive(Clone, Debug)]
@@ -48,14 +50,9 @@ impl Runner {
         let (rules, periods) = (results.scenario.rules(), &results.periods);
         let format = rows.as_ref().map(|rows| rows.format);
         let more: Range<u64> = results.runs()..runs;
-        let workers = self.gather_in_order(
+        let workers = self.holding(CELL_BYTES * periods.len() * rules.metrics.len()).gather_in_order(
             more,
-            || {
-                (
-                    Sampler::new(rules, periods, results.at_ending),
-                    Tally::new(periods.len(), rules.metrics.len()),
-                )
-            },
+            || (Sampler::new(rules, periods, results.at_ending), Tally::new(periods.len(), &rules.metrics)),
             |(sampler, tally), run, bytes| {
                 let record = sampler.play(run);
                 tally.add(run, record);
@@ -87,7 +84,7 @@ impl Results {
         }
         Ok(Self {
             scenario: scenario.clone(),
-            summary: Summary::new(periods.len(), metrics),
+            summary: Summary::new(periods.len(), &scenario.rules().metrics),
             periods,
             at_ending,
         })
@@ -98,7 +95,8 @@ impl Results {
         self.summary.runs()
     }
 
-    /// A metric over whole campaigns: the total of a count such as `ufos`, or the last value of a level.
+    /// A metric over whole campaigns: the total of a count such as `ufos`, the last value of a level,
+    /// or an outcome such as `lost` or `end_day`.
     pub fn total(&self, metric: &str) -> Result<Estimate> {
         self.metrics().find(metric).map(|metric| self.total_of(metric))
     }
@@ -113,7 +111,13 @@ impl Results {
                 months.end - 1
             ))
         })?;
-        self.metrics().find(metric).map(|metric| self.estimate(period, metric))
+        match self.metrics().find(metric)? {
+            metric if metric.kind.is_monthly() => Ok(self.estimate(period, metric)),
+            _ => {
+                Err(Error::input(format!("`{metric}` has one figure for a whole campaign"))
+                    .help("use `total`"))
+            }
+        }
     }
 
     /// The share of campaigns that were lost.
@@ -131,7 +135,7 @@ impl Results {
     }
 
     pub(crate) fn total_of(&self, metric: &Metric) -> Estimate {
-        self.summary.total(metric).estimate(metric.scale)
+        self.summary.total(metric).moments().of(metric)
     }
 
     /// `period` is a place among the periods, from 0.

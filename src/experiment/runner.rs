@@ -52,7 +52,6 @@ impl Runner {
     }
 
     /// As many of the threads as there is memory for, if each holds this much.
-    #[allow(dead_code)]
     pub(crate) fn holding(&self, bytes: usize) -> Self {
         Self { seats: (WORKERS_BYTES / bytes.max(1)).clamp(1, self.seats), ..self.clone() }
     }

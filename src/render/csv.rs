@@ -31,6 +31,14 @@ impl Csv {
         csv.map(Self::finish).unwrap_or_default()
     }
 
+    /// The text of these rows, for a file that is written piece by piece.
+    pub fn lines<T: AsRef<str>>(rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> String {
+        let mut rows = rows.into_iter();
+        let Some(mut csv) = rows.next().map(Self::new) else { return String::new() };
+        rows.for_each(|row| csv.row(row));
+        csv.finish()
+    }
+
     pub fn row<T: AsRef<str>>(&mut self, cells: impl IntoIterator<Item = T>) {
         // Writing rows of any length to memory cannot fail.
         cells.into_iter().for_each(|cell| drop(self.0.write_field(inert(cell.as_ref()).as_bytes())));

@@ -4,13 +4,13 @@ use indexmap::{IndexMap, IndexSet};
 
 use crate::campaign::Outcome;
 use crate::error::Warning;
-use crate::render::number::{counted, decimals_for, fixed, percent, signed};
-use crate::render::page::{Cell, Column, Page, Table};
-use crate::scenario::Scenario;
+use crate::render::number::{decimals_for, fixed, percent, signed};
+use crate::render::page::{Cell, Column, Table};
 use crate::scenario::metric::{Fixed, Kind, Metric};
-use crate::stats::Endings;
+use crate::stats::{Endings, Estimate, When};
 
-pub const PLAYED_ON: &str = "Every campaign is played on to the horizon, even after it is lost or won, since early endings hide changes.";
+pub const PLAYED_ON: &str = "Figures by month or by the horizon come from playing every campaign on after it is lost or won, since early endings hide changes.";
+pub const ENDINGS_OFF: &str = "Losing and winning are switched off.";
 
 /// Writes a figure and what goes with it to the same number of decimals.
 #[derive(Clone, Copy)]
@@ -30,6 +30,24 @@ impl Digits {
     /// For a share of campaigns, whose changes are in percentage points.
     pub const SHARE: Self = Self { decimals: 1, is_share: true };
 
+    pub fn for_metric(metric: &Metric, value: f64, margin: f64) -> Self {
+        if metric.is_share { Self::SHARE } else { Self::of(value, margin) }
+    }
+
+    /// For the cell of a grid, which has little room.
+    pub fn brief(metric: &Metric, value: f64) -> Self {
+        if metric.is_share { Self { decimals: 0, ..Self::SHARE } } else { Self::of(value, 0.0) }
+    }
+
+    /// "12.3 ± 0.4", or with both ends of a lopsided interval: "0.0% (0.0% to 1.9%)".
+    pub fn told(self, estimate: &Estimate) -> String {
+        let [low, high] = estimate.interval();
+        match (high - low) < 1.5 * estimate.margin() {
+            true => format!("{} ({})", self.value(estimate.mean), self.interval([low, high])),
+            false => self.value(estimate.mean) + &self.margin(estimate.margin()),
+        }
+    }
+
     pub fn value(self, value: f64) -> String {
         if self.is_share { percent(value, self.decimals) } else { fixed(value, self.decimals) }
     }
@@ -42,17 +60,31 @@ impl Digits {
         signed(self.scaled(change), self.decimals)
     }
 
-    /// " ± 0.3", or nothing if the margin is unknown.
+    /// " ± 0.3", or nothing if the margin is unknown or there is no doubt. It is never rounded to 0.
     pub fn margin(self, margin: f64) -> String {
-        if margin.is_finite() { format!(" ± {}", self.size(margin)) } else { String::new() }
+        let is_told = margin.is_finite() && margin > 0.0;
+        if is_told { format!(" ± {}", self.size(margin.max(self.last_digit()))) } else { String::new() }
     }
 
     pub fn interval(self, ends: [f64; 2]) -> String {
-        span(ends, |end| self.value(end))
+        span(self.with_width(ends), |end| self.value(end))
     }
 
     pub fn change_interval(self, ends: [f64; 2]) -> String {
-        span(ends, |end| self.change(end))
+        span(self.with_width(ends), |end| self.change(end))
+    }
+
+    /// Rounds outwards, if plain rounding would leave an interval no width.
+    fn with_width(self, [low, high]: [f64; 2]) -> [f64; 2] {
+        let step = self.last_digit();
+        match low < high && (low / step).round() == (high / step).round() {
+            true => [(low / step).floor() * step, (high / step).ceil() * step],
+            false => [low, high],
+        }
+    }
+
+    fn last_digit(self) -> f64 {
+        0.1f64.powi(self.decimals as i32) / self.scaled(1.0)
     }
 
     fn scaled(self, value: f64) -> f64 {
@@ -75,30 +107,35 @@ pub fn survival(endings: &Endings) -> String {
     format!("{lost} of campaigns are lost, and {won} won.")
 }
 
+/// The figures to tell of: what a player meets and what comes by the horizon, or one that stands for both.
+pub fn spans(are_different: bool) -> Vec<Option<When>> {
+    if are_different { vec![Some(When::Met), Some(When::Horizon)] } else { vec![None] }
+}
+
 /// What a metric's figure for a whole campaign is, as the subject of a sentence.
-pub fn subject(metric: &Metric) -> String {
-    match metric.kind {
-        _ if metric.index == Fixed::Ufos as usize => "the number of UFOs in a campaign".into(),
-        Kind::Count | Kind::Rate => format!("a campaign's total of `{}`", metric.name),
-        Kind::Peak | Kind::Mean => format!("a campaign's `{}`", metric.name),
-        Kind::Level => format!("`{}` at the horizon", metric.name),
+pub fn subject(metric: &Metric, when: Option<When>) -> String {
+    let (name, is_met) = (&metric.name, when.map(|when| when == When::Met));
+    let is_ufos = metric.index == Fixed::Ufos as usize;
+    match (metric.kind, is_met) {
+        (_, None) if is_ufos => "the number of UFOs in a campaign".into(),
+        (_, Some(true)) if is_ufos => "the number of UFOs that a player meets".into(),
+        (_, Some(false)) if is_ufos => "the number of UFOs that the aliens send by the horizon".into(),
+        (Kind::Fate, _) => metric.meaning.clone(),
+        (Kind::Level, Some(true)) => format!("`{name}` at a campaign's end"),
+        (Kind::Level, _) => format!("`{name}` at the horizon"),
+        (Kind::Count | Kind::Rate, None) => format!("a campaign's total of `{name}`"),
+        (_, None) => format!("a campaign's `{name}`"),
+        (_, Some(true)) => format!("`{name}` until a campaign ends"),
+        (_, Some(false)) => format!("`{name}` by the horizon"),
     }
 }
 
-/// Names one case of an experiment that is repeated for several players or levels.
-pub fn case_name(scenario: &Scenario) -> String {
-    format!("{} on {}", scenario.config().player.name, scenario.config().difficulty)
-}
-
-pub fn case_subtitle(scenario: &Scenario, cases: usize) -> String {
-    let config = scenario.config();
-    format!("{cases} cases, {}, seed {}", counted(config.months.into(), "month"), config.seed)
-}
-
-/// Adds the notes and warnings of `other` that `page` lacks.
-pub fn join_remarks(page: &mut Page, other: Page) {
-    add_new(&mut page.notes, other.notes);
-    add_new(&mut page.warnings, other.warnings);
+/// As the start of a sentence. The name of a metric keeps its case.
+pub fn capitalised(text: &str) -> String {
+    match text.split_once(' ') {
+        Some(("the" | "a" | "there" | "it", _)) => text[..1].to_uppercase() + &text[1..],
+        _ => text.into(),
+    }
 }
 
 /// For a result that Ctrl-C cut short. `finished` says what is in it.
@@ -117,7 +154,6 @@ pub fn table<T: AsRef<str>>(titles: impl IntoIterator<Item = T>, rows: Vec<Vec<C
 }
 
 /// A row for each player and a column for each level, with one cell for each case.
-#[allow(dead_code)]
 pub fn grid<'a>(cases: impl IntoIterator<Item = (&'a str, &'a str, Cell)>) -> Table {
     let (mut levels, mut players) = (IndexSet::new(), IndexMap::<_, Vec<Cell>>::new());
     for (player, level, cell) in cases {
@@ -161,5 +197,13 @@ mod tests {
         assert_eq!(Digits::of(1.5e6, 2e4).change(-31_000.4), "-31,000");
         assert_eq!(Digits::SHARE.change_interval([-0.012, 0.031]), "-1.2 to +3.1");
         assert_eq!(Digits::of(3.0, f64::INFINITY).interval([f64::NEG_INFINITY, f64::INFINITY]), "unknown");
+    }
+
+    #[test]
+    fn rounding_never_takes_the_doubt_out_of_a_figure() {
+        assert_eq!(Digits::SHARE.told(&Estimate::share(0, 200)), "0.0% (0.0% to 1.9%)");
+        assert_eq!(Digits::SHARE.told(&Estimate::share(100, 200)), "50.0% ± 6.9");
+        assert_eq!(Digits::SHARE.margin(0.0001), " ± 0.1");
+        assert_eq!(Digits::of(156.0, 0.004).change_interval([-0.004, 0.004]), "-0.01 to +0.01");
     }
 }

@@ -8,5 +8,6 @@ pub mod number;
 pub mod page;
 pub mod private;
 pub mod scale;
+pub mod spool;
 pub mod svg;
 pub mod terminal;

@@ -3,7 +3,7 @@
 use super::{Estimate, Moments};
 
 /// Values from 0 to just under this are counted one by one.
-const EXACT: i64 = 256;
+const EXACT: i64 = 1024;
 /// Larger ones fall in 2^7 bins to each doubling, whose middles are within 0.4% of them.
 const USUAL: Grain = Grain(7);
 /// Whole numbers up to 8,192 have a bin each, and the rest are known within 0.013%.

@@ -6,6 +6,7 @@
 use serde::Serialize;
 
 use super::{Distribution, Moments};
+use crate::scenario::metric::Metric;
 
 /// The standard errors that hold 95% of a normal curve.
 const Z95: f64 = 1.959_963_984_540_054;
@@ -46,11 +47,6 @@ impl Estimate {
         Self { runs, mean, se: sd / count.sqrt(), sd, low, high }
     }
 
-    /// The interval of a mean of noughts and ones.
-    pub(crate) fn chance_interval(&self) -> [f64; 2] {
-        Self::share((self.mean * self.runs as f64).round() as u64, self.runs).interval()
-    }
-
     /// For a figure that the rules fix, so that no campaign could have another.
     pub(crate) fn certain(self) -> Self {
         Self { low: self.mean, high: self.mean, ..self }
@@ -74,6 +70,7 @@ impl Moments {
     }
 
     /// The mean of differences between paired campaigns. A pair that parts may go either way.
+    #[allow(dead_code)]
     pub fn change(&self, scale: f64) -> Estimate {
         self.change_beside(scale, 0.0)
     }
@@ -99,6 +96,16 @@ impl Moments {
             _ => [mean - reach(mean - least, most - mean), mean + reach(most - mean, mean - least)],
         };
         Estimate { runs, mean, se: sd / count.sqrt(), sd, low, high }
+    }
+
+    /// The mean of a metric, with the interval that suits it.
+    pub fn of(&self, metric: &Metric) -> Estimate {
+        if metric.is_share { self.share() } else { self.amount(metric.scale) }
+    }
+
+    /// The mean of noughts and ones.
+    pub fn share(&self) -> Estimate {
+        Estimate::share((self.mean(1.0) * self.count() as f64).round() as u64, self.count())
     }
 
     /// As [`Moments::estimate`], for an amount that is not negative unless some campaign shows that it can be.

@@ -2,18 +2,29 @@
 //!
 //! Everything here is held in whole numbers, so that it merges exactly, in any order.
 
-#[allow(dead_code)]
+mod danger;
 mod distribution;
-#[allow(dead_code)]
+mod endings;
 mod interval;
+mod means;
 mod moments;
 mod periods;
+mod rates;
+mod readings;
+mod record;
 mod recorder;
+mod rhythm;
+mod sheet;
 mod summary;
 
 pub use distribution::Distribution;
+pub use endings::Endings;
 pub use interval::Estimate;
+pub use means::{Means, When};
 pub use moments::Moments;
 pub use periods::{Bin, Periods};
-pub use recorder::{NO_FIGURE, Record, Sampler};
-pub use summary::{Endings, Summary, Tally};
+pub use record::Record;
+pub use recorder::Sampler;
+pub use summary::{Summary, Tally};
+
+pub use crate::scenario::metric::NO_FIGURE;

@@ -1,5 +1,7 @@
 //! Means and spreads, from exact sums.
 
+use crate::scenario::metric::NO_FIGURE;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Moments {
     count: u64,
@@ -43,6 +45,20 @@ impl Moments {
         self.sum += other.sum;
         self.squares += other.squares;
         (self.least, self.most) = (self.least.min(other.least), self.most.max(other.most));
+    }
+
+    /// Adds how one of a pair differs from the other, if both have a figure. `rescale` brings `to` to the
+    /// scale of `from`.
+    #[inline]
+    pub fn add_change(&mut self, from: i64, to: i64, rescale: f64) {
+        if from != NO_FIGURE && to != NO_FIGURE {
+            let to = if rescale == 1.0 { to } else { (to as f64 * rescale).round() as i64 };
+            self.add(to.saturating_sub(from));
+        }
+    }
+
+    pub fn merge_each(ours: &mut [Self], theirs: &[Self]) {
+        ours.iter_mut().zip(theirs).for_each(|(ours, theirs)| ours.merge(theirs));
     }
 
     pub fn count(&self) -> u64 {

@@ -33,7 +33,7 @@ pub struct Periods {
     /// The day on which the first period opens, and then each one's closing day.
     pub bounds: Vec<u32>,
     /// For each period, the cycles that overlap it, with what a UFO of theirs adds to its rate, in millionths.
-    pub(super) cycle_weights: Vec<Vec<(usize, i64)>>,
+    pub(super) cycle_weights: Vec<Vec<(usize, u32)>>,
 }
 
 impl Periods {
@@ -69,7 +69,7 @@ impl Periods {
                 let overlap = close.min(cycle.day + cycle.days) - open.max(cycle.day);
                 let weight =
                     f64::from(overlap * MONTH_DAYS) / (f64::from(cycle.days) * f64::from(close - open));
-                (index, (weight * MILLION as f64).round() as i64)
+                (index, (weight * MILLION as f64).round() as u32)
             });
             weighted.collect()
         };

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::distribution::BATCH;
-use super::{Distribution, NO_FIGURE, Record};
-use crate::campaign::{EndCause, Ending, Outcome};
-use crate::scenario::metric::{Fixed, Metric};
+use super::{Distribution, Endings, NO_FIGURE, Record};
+use crate::campaign::Outcome;
+use crate::scenario::metric::{Fixed, Metric, Metrics};
 
 /// The distribution of every metric, in every period and over whole campaigns.
 #[derive(Clone, Debug)]
 pub struct Summary {
     cells: Vec<Distribution>,
+    row_len: usize,
     totals: Vec<Distribution>,
     pub endings: Endings,
     /// For each total of UFOs, the first campaign that had it.
@@ -20,18 +21,21 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn new(periods: usize, metrics: usize) -> Self {
+    pub fn new(periods: usize, metrics: &Metrics) -> Self {
         Self {
-            cells: vec![Distribution::default(); periods * metrics],
-            totals: vec![Distribution::default(); metrics],
+            cells: vec![Distribution::default(); periods * metrics.row_len()],
+            row_len: metrics.row_len(),
+            totals: vec![Distribution::default(); metrics.len()],
             endings: Endings::default(),
             runs_by_ufos: BTreeMap::new(),
             earliest_loss: None,
         }
     }
 
+    /// The plain twin of [`Tally`].
+    #[cfg(test)]
     pub fn add(&mut self, run: u64, record: &Record) {
-        self.cells.iter_mut().zip(record.cells()).for_each(|(cell, &value)| cell.add(value));
+        self.cells.iter_mut().zip(&record.rows).for_each(|(cell, &value)| cell.add(value));
         self.totals.iter_mut().zip(&record.totals).for_each(|(total, &value)| total.add(value));
         self.note_campaign(run, record);
     }
@@ -64,9 +68,9 @@ impl Summary {
         self.endings.runs()
     }
 
-    /// `period` is a place among the periods, from 0.
+    /// `period` is a place among the periods, from 0, and `metric` a monthly one.
     pub fn cell(&self, period: usize, metric: &Metric) -> &Distribution {
-        &self.cells[period * self.totals.len() + metric.index]
+        &self.cells[period * self.row_len + metric.index]
     }
 
     pub fn total(&self, metric: &Metric) -> &Distribution {
@@ -75,7 +79,7 @@ impl Summary {
 
     /// The campaigns that lived through a period.
     pub fn runs_in(&self, period: usize) -> u64 {
-        self.cells[period * self.totals.len()].count()
+        self.cells[period * self.row_len].count()
     }
 
     /// The total of UFOs and the number of a campaign at that percentile of it.
@@ -129,14 +133,14 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn new(periods: usize, metrics: usize) -> Self {
-        let (totals, cells) = (Waiting::new(metrics), Waiting::new(periods * metrics));
+    pub fn new(periods: usize, metrics: &Metrics) -> Self {
+        let (totals, cells) = (Waiting::new(metrics.len()), Waiting::new(periods * metrics.row_len()));
         Self { summary: Summary::new(periods, metrics), totals, cells, count: 0, filled: 0 }
     }
 
     pub fn add(&mut self, run: u64, record: &Record) {
         self.summary.note_campaign(run, record);
-        self.put(&record.totals, record.cells());
+        self.put(&record.totals, &record.rows);
     }
 
     fn put(&mut self, totals: &[i64], cells: &[i64]) {
@@ -158,54 +162,6 @@ impl Tally {
     }
 }
 
-/// How and when campaigns ended, or would have.
-#[derive(Clone, Debug, Default)]
-pub struct Endings {
-    /// By cause, the campaigns that ended on each day.
-    days: [BTreeMap<u32, u64>; EndCause::ALL.len()],
-}
-
-impl Endings {
-    pub fn add(&mut self, ending: Ending) {
-        *self.days[ending.cause as usize].entry(ending.day).or_default() += 1;
-    }
-
-    pub fn merge(&mut self, other: &Self) {
-        for (ours, theirs) in self.days.iter_mut().zip(&other.days) {
-            theirs.iter().for_each(|(&day, count)| *ours.entry(day).or_default() += count);
-        }
-    }
-
-    /// The campaigns whose ending passes `test`.
-    pub fn count(&self, test: impl Fn(Ending) -> bool) -> u64 {
-        self.tallies().filter(|tally| test(tally.0)).map(|tally| tally.1).sum()
-    }
-
-    pub fn runs(&self) -> u64 {
-        self.count(|_| true)
-    }
-
-    pub fn share(&self, outcome: Outcome) -> f64 {
-        self.count(|ending| ending.cause.outcome() == outcome) as f64 / self.runs() as f64
-    }
-
-    /// The mean day of the endings that pass `test`, or NaN if there are none.
-    pub fn mean_day(&self, test: impl Fn(Ending) -> bool) -> f64 {
-        let days: u64 = self
-            .tallies()
-            .filter(|tally| test(tally.0))
-            .map(|(ending, count)| u64::from(ending.day) * count)
-            .sum();
-        days as f64 / self.count(test) as f64
-    }
-
-    fn tallies(&self) -> impl Iterator<Item = (Ending, u64)> {
-        let by_cause = EndCause::ALL.into_iter().zip(&self.days);
-        by_cause
-            .flat_map(|(cause, days)| days.iter().map(move |(&day, &count)| (Ending { cause, day }, count)))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -219,7 +175,7 @@ mod tests {
         let (metrics, periods) = (&scenario.rules().metrics, Periods::months(scenario.rules()));
         let mut sampler = Sampler::new(scenario.rules(), &periods, AtEnding::Stop);
         let (mut plain, mut tally) =
-            (Summary::new(periods.len(), metrics.len()), Tally::new(periods.len(), metrics.len()));
+            (Summary::new(periods.len(), metrics), Tally::new(periods.len(), metrics));
         for run in 0..101 {
             let record = sampler.play(run);
             plain.add(run, record);

@@ -200,7 +200,7 @@ proptest! {
         prop_assert!(auditor.is_finished && waiting.iter().eq(auditor.missions.keys()));
 
         check_against_the_twin(&scenario, 2);
-        let mut summary = crate::stats::Summary::new(periods.len(), rules.metrics.len());
+        let mut summary = crate::stats::Summary::new(periods.len(), &rules.metrics);
         summary.add(1, crate::stats::Sampler::new(rules, &periods, AtEnding::Stop).play(1));
         prop_assert!(rules.metrics.iter().all(|metric| !summary.total(metric).estimate(metric.scale).mean.is_infinite()));
     }

@@ -1,18 +1,28 @@
 //! `ufosim compare`.
 
+mod charts;
+mod digest;
+mod files;
 pub mod report;
+mod tables;
+mod words;
 
 use std::path::PathBuf;
 
-use crate::commands::console::Output;
-use crate::commands::experiment::{CaseFlags, Delivery, was_cut_short};
+use self::digest::Digest;
+use self::files::Files as Written;
+use self::report::Compared;
+use crate::commands::about::About;
+use crate::commands::command::{Command, Writes};
+use crate::commands::context::{Context, was_cut_short};
 use crate::commands::flags::ScenarioFlags;
+use crate::commands::lineup::Lineup;
 use crate::error::{Error, Result, Warning};
-use crate::experiment::{Comparison, Precision, Runner};
+use crate::experiment::{Cases, Comparison, Precision, Runner};
 use crate::input::split_assignments;
 use crate::render::estimate::add_new;
 use crate::render::number::count;
-use crate::scenario::Files;
+use crate::scenario::{Files, Stack};
 
 /// Tell whether a change makes a difference, and how much
 #[derive(clap::Args)]
@@ -21,8 +31,8 @@ use crate::scenario::Files;
   ufosim compare ufoai-2.5 --with quirks.integer_slot_curve=false --open
   ufosim compare --game ~/ufoai --mod my-mod
   ufosim compare --with selector.exponent=0.7 --with selector.exponent=0.8 --metric pick_mean
-  ufosim compare ufoai-2.5 --with spawn.cycle_days=8,spawn.max_slots=11 --players novice,expert")]
-pub struct Args {
+  ufosim compare ufoai-2.5 --with 'ufos.*.speed*=1.2' --players humans --difficulties all")]
+pub struct Request {
     /// The scenario to compare with: a TOML file or a preset [default: standard]
     base: Option<PathBuf>,
     /// Other scenarios, each a variant
@@ -31,7 +41,7 @@ pub struct Args {
     /// A variant: the base with these keys changed. Commas join keys. May be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     with: Vec<String>,
-    /// The metrics to lead with and chart [default: the UFOs]
+    /// The metrics or outcomes to lead with and chart [default: what changes most]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     metric: Vec<String>,
     /// Play until each difference in total UFOs is known to this share of the base's total, such as
@@ -41,71 +51,90 @@ pub struct Args {
     #[command(flatten)]
     flags: ScenarioFlags,
     #[command(flatten)]
-    cases: CaseFlags,
-    #[command(flatten)]
-    output: Output,
+    cases: Cases,
 }
 
-impl Args {
-    pub fn execute(self) -> Result<()> {
-        let precision = self.precision.as_deref().map(Precision::parse).transpose()?;
-        let cases = self.cases.expand(&self.flags, self.base.as_deref())?;
-        let mut cases =
-            cases.iter().map(|flags| self.prepare(flags, precision.as_ref())).collect::<Result<Vec<_>>>()?;
-        let base = cases[0].base.scenario.clone();
-        let inputs: Vec<_> =
-            cases.iter().flat_map(Comparison::sides).flat_map(|side| side.1.scenario.inputs()).collect();
-        let names = ["totals.csv", "monthly.csv", "curves.csv"];
-        let mut folder = self.output.open_folder(&format!("compare {}", base.name()), &names, &inputs)?;
+impl Command for Request {
+    type Answer = Compared;
+    const WRITES: Writes = Writes::Folder;
 
-        let (mut warnings, wanted) = (Vec::new(), cases.len() as u64);
-        let campaigns = if precision.is_some() { 0 } else { wanted * base.config().runs };
-        let work = self.flags.with_progress(self.output.console, campaigns, |runner, bar| {
-            cases.iter_mut().try_for_each(|case| match &precision {
-                None => runner.extend_comparison(case, case.base.scenario.config().runs),
-                Some(precision) => {
-                    let shortfall = play_to_precision(runner, case, precision, |more| bar.inc_length(more))?;
-                    add_new(&mut warnings, shortfall);
-                    Ok(())
+    fn run(&self, cx: &Context) -> Result<Compared> {
+        let precision = self.precision.as_deref().map(Precision::parse).transpose()?;
+        let (base, others) = self.stacks(cx)?;
+        let lineup = Lineup::new(&self.cases, base)?;
+        let prepare = |place: usize| self.prepare(&lineup, place, &others, precision.as_ref());
+        // Each case is checked before the first is played, and built again in its turn.
+        let (mut ready, mut inputs, mut unknown) = (None, Vec::new(), Vec::from_iter(&self.metric));
+        for place in (0..lineup.len()).rev() {
+            let case = ready.insert(prepare(place)?);
+            add_new(&mut inputs, case.sides().flat_map(|side| side.scenario.inputs()));
+            unknown.retain(|name| case.variants.iter().all(|variant| variant.find(name).is_err()));
+        }
+        for (case, name) in ready.iter().zip(unknown) {
+            case.variants[0].find(name).map_err(|error| error.at("--metric"))?;
+        }
+        cx.declare(&format!("compare {}", lineup.first.name()), &files::NAMES, &inputs)?;
+
+        let (mut written, mut digests, mut only) = (Written::open(cx)?, Vec::new(), None);
+        let campaigns =
+            if precision.is_some() { 0 } else { lineup.len() as u64 * lineup.first.config().runs };
+        let work = cx.play(campaigns, |runner, bar| {
+            (0..lineup.len()).try_for_each(|place| {
+                let mut case = ready.take().map_or_else(|| prepare(place), Ok)?;
+                let played = play(runner, &mut case, precision.as_ref(), |more| bar.inc_length(more));
+                if case.runs() > 0 {
+                    written.add(&lineup, place, &case)?;
+                    digests.push(Digest::new(&case, &self.metric, played.clone().ok().flatten()));
+                    only = (lineup.len() == 1).then_some(case);
                 }
+                played.map(drop)
             })
         });
-        cases.retain(|case| case.runs() > 0);
-        let cut_short_after = was_cut_short(work, !cases.is_empty())?.then(|| {
-            let runs = count(cases.iter().map(Comparison::runs).sum());
-            format!("{runs} campaigns a side, in {} of {wanted} cases", cases.len())
+        let runs = || digests.iter().map(|digest| digest.runs);
+        let cut_short_after = was_cut_short(work, !digests.is_empty())?.then(|| {
+            format!(
+                "{} campaigns a side, in {} of {} cases",
+                count(runs().sum()),
+                digests.len(),
+                lineup.len()
+            )
         });
+        let about = About::new(&lineup.first, runs().max());
+        Ok(Compared { about, variants: written.finish()?, lineup, digests, only, cut_short_after })
+    }
+}
 
-        for (name, csv) in
-            names.into_iter().zip([report::totals_csv, report::monthly_csv, report::curves_csv])
-        {
-            folder.add(name, csv(&cases))?;
+impl Request {
+    /// The base, and the scenarios that are set against it whole.
+    fn stacks(&self, cx: &Context) -> Result<(Stack, Vec<Stack>)> {
+        let base = cx.stack(&self.flags, self.base.as_deref())?;
+        if !self.others.is_empty() || !self.with.is_empty() {
+            let others = self.others.iter().map(|path| cx.stack(&self.flags, Some(path)));
+            Ok((base, others.collect::<Result<_>>()?))
+        } else if self.flags.game.game.is_some() {
+            Ok((self.flags.stack_before_game(self.base.as_deref())?, vec![base]))
+        } else {
+            Err(Error::input("there is nothing to compare with")
+                .help("name a second scenario, or add --with KEY=VALUE"))
         }
-        let mut page = report::page_of_cases(&cases, &self.metric);
-        page.warnings.extend(warnings);
-        Delivery { scenario: &base, folder, page, cut_short_after }
-            .send(&self.output, |page| report::summary(&cases, page))
     }
 
-    /// The base and its variants under `flags`, checked and ready to play.
-    fn prepare(&self, flags: &ScenarioFlags, precision: Option<&Precision>) -> Result<Comparison> {
-        let has_no_variant = self.others.is_empty() && self.with.is_empty();
-        if has_no_variant && flags.game.game.is_none() {
-            return Err(Error::input("there is nothing to compare with")
-                .help("name a second scenario, or add --with KEY=VALUE"));
-        }
-        let (mut base, mut variants) = (flags.stack(self.base.as_deref())?.build()?, Vec::new());
-        if has_no_variant {
-            let game = std::mem::replace(&mut base, flags.stack_before_game(self.base.as_deref())?.build()?);
-            variants
-                .push((if game.name() == base.name() { "your game" } else { game.name() }.to_owned(), game));
-        }
-        for path in &self.others {
-            let mut other = flags.stack(Some(path))?.build()?;
+    /// One case's base and variants, checked and ready to play.
+    fn prepare(
+        &self,
+        lineup: &Lineup,
+        place: usize,
+        others: &[Stack],
+        precision: Option<&Precision>,
+    ) -> Result<Comparison> {
+        let (base, mut variants) = (lineup.scenario(place)?, Vec::new());
+        for other in others {
+            let mut other = lineup.cases[place].apply(other, Files::here())?.build()?;
             if other.config().seed != base.config().seed {
                 other = other.with("seed", base.config().seed)?;
             }
-            variants.push((other.name().to_owned(), other));
+            let is_nameless = self.others.is_empty() && other.name() == base.name();
+            variants.push((if is_nameless { "your game" } else { other.name() }.to_owned(), other));
         }
         for change in &self.with {
             let (mut stack, assignments) = (base.stack().clone(), split_assignments(change));
@@ -121,10 +150,6 @@ impl Args {
             variants.push((assignments.join(","), variant));
         }
         let comparison = Comparison::empty(&base, variants)?;
-        for name in &self.metric {
-            let found = comparison.variants.iter().map(|variant| variant.find(name)).reduce(Result::or);
-            found.transpose().map_err(|error| error.at("--metric"))?;
-        }
         for (variant, precision) in comparison.variants.iter().zip(precision.into_iter().cycle()) {
             variant.find(&precision.metric).map_err(|error| error.at("--precision"))?;
         }
@@ -132,12 +157,16 @@ impl Args {
     }
 }
 
-fn play_to_precision(
+/// Gives a warning if the precision is out of reach.
+fn play(
     runner: &Runner,
     comparison: &mut Comparison,
-    precision: &Precision,
+    precision: Option<&Precision>,
     announce: impl Fn(u64),
 ) -> Result<Option<Warning>> {
+    let Some(precision) = precision else {
+        return runner.extend_comparison(comparison, comparison.base.scenario.config().runs).map(|()| None);
+    };
     precision.reach(|runs| {
         announce(runs - comparison.runs());
         runner.extend_comparison(comparison, runs)?;

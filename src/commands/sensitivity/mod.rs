@@ -1,67 +1,78 @@
 //! `ufosim sensitivity`.
 
-pub mod report;
+mod page;
+mod result;
 
-use crate::commands::console::Output;
-use crate::commands::experiment::{Delivery, was_cut_short};
+use self::result::Ranking;
+use crate::commands::command::{Command, Writes};
+use crate::commands::context::{Context, was_cut_short};
 use crate::commands::flags::ScenarioArgs;
+use crate::commands::lineup::Lineup;
 use crate::error::Result;
-use crate::experiment::Sensitivity;
+use crate::experiment::{Cases, Measure, Only, Selection, Sensitivity};
 use crate::input::parse_share;
 use crate::scenario::goal::Quantity;
 
-/// Rank the numeric keys by their effect on a metric
+/// Rank the game's levers and the player's habits by their effect on a metric
 #[derive(clap::Args)]
 #[command(after_help = "All keys are screened with fewer campaigns, and those that matter most get --runs.
 
 Examples:
-  ufosim sensitivity ufoai-2.5
+  ufosim sensitivity ufoai-2.5 --only mod
   ufosim sensitivity ufoai-2.5 --metric lost --player novice --keys happiness,loss,spawn
-  ufosim sensitivity --metric 'mean(happiness, 1..6)' --step 25%")]
-pub struct Args {
+  ufosim sensitivity --metric 'mean(happiness, 1..6)' --step 25% --players humans")]
+pub struct Request {
     /// A metric, an outcome such as lost, or the left side of a goal
     #[arg(long, value_name = "NAME", default_value = "ufos")]
     metric: String,
     /// Try only these keys, and those in these tables
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     keys: Vec<String>,
+    /// Try only the keys of this reach
+    #[arg(long, value_name = "REACH", value_enum, ignore_case = true)]
+    only: Option<Only>,
     /// How far to lower and raise each key. A whole number moves by at least 1
     #[arg(long, value_name = "PERCENT", default_value = "10%")]
     step: String,
-    /// How many keys to show
+    /// How many of the game's levers to show. Half as many habits are shown
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..))]
     show: u16,
     #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
-    output: Output,
+    cases: Cases,
 }
 
-impl Args {
-    pub fn execute(self) -> Result<()> {
-        let (scenario, top, metric) = (self.scenario.load()?, usize::from(self.show), self.metric.trim());
+impl Command for Request {
+    type Answer = Ranking;
+    const WRITES: Writes = Writes::Folder;
+
+    fn run(&self, cx: &Context) -> Result<Ranking> {
         let step = parse_share(&self.step).map_err(|error| error.at("--step"))?;
-        let quantity =
-            Quantity::parse(metric, &scenario.rules().metrics).map_err(|error| error.at("--metric"))?;
-        let mut study = Sensitivity::plan(scenario.clone(), quantity, &self.keys, step, top)?;
-        let label = format!("sensitivity {}", scenario.name());
-        let mut folder = self.output.open_folder(&label, &["sensitivity.csv"], &scenario.inputs())?;
-
-        let work = self
-            .scenario
-            .flags
-            .with_progress(self.output.console, study.work(), |runner, _| study.measure(runner));
-        let cut_short_after = was_cut_short(work, !study.effects.is_empty())?.then(|| {
-            format!("{} of {} keys, not all with every campaign", study.effects.len(), study.nudges.len())
-        });
-
-        folder.add("sensitivity.csv", report::csv(&study))?;
-        let delivery = Delivery {
-            scenario: &scenario,
-            folder,
-            page: report::page(&study, metric, top),
-            cut_short_after,
+        let (selection, top) = (Selection { tables: &self.keys, only: self.only, step }, self.show.into());
+        let lineup =
+            Lineup::new(&self.cases, cx.stack(&self.scenario.flags, self.scenario.scenario.as_deref())?)?;
+        let mut has_would_be_losses = false;
+        let plan = |place| {
+            let mut scenario = lineup.scenario(place)?;
+            let quantity =
+                Quantity::parse(&self.metric, &scenario.rules().metrics).map_err(|it| it.at("--metric"))?;
+            if !scenario.config().loss.enabled
+                && (quantity.is_about_losing() || quantity.statistic().is_none())
+            {
+                (scenario, has_would_be_losses) = (scenario.with("loss.enabled", true)?, true);
+            }
+            Sensitivity::plan(&scenario, Measure::Quantity(quantity), &selection, top)
         };
-        delivery.send(&self.output, |page| report::summary(&study, metric, page))
+        let mut studies = (0..lineup.len()).map(plan).collect::<Result<Vec<_>>>()?;
+        cx.declare(&format!("sensitivity {}", lineup.first.name()), &[result::FILE], &lineup.inputs)?;
+
+        let campaigns = studies.iter().map(Sensitivity::work).sum();
+        let work =
+            cx.play(campaigns, |runner, _| studies.iter_mut().try_for_each(|study| study.measure(runner)));
+        studies.retain(|study| !study.effects.is_empty());
+        let is_partial = was_cut_short(work, !studies.is_empty())?;
+        let page = page::page(&lineup, &studies, self.metric.trim(), top, has_would_be_losses);
+        Ok(Ranking::new(&lineup, &studies, self.metric.trim(), page, is_partial))
     }
 }

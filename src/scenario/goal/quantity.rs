@@ -4,7 +4,7 @@ use super::span::Span;
 use super::target::{COMPARISON_SIGNS, EXAMPLE, Target};
 use crate::error::{Error, Result};
 use crate::input::unknown;
-use crate::scenario::metric::{Kind, Metric, Metrics};
+use crate::scenario::metric::{Metric, Metrics};
 use crate::scenario::rules::Rules;
 
 const STATISTICS: [&str; 6] = ["total", "each", "mean", "p95", "median", "chance"];
@@ -98,7 +98,7 @@ impl Quantity {
         match &self.subject {
             Subject::Chance(verdict) => *verdict != Verdict::Won,
             Subject::Metric(_, name) | Subject::Passes(name, _) => {
-                ["lost", "survived", "end_day"].contains(&name.as_str())
+                ["lost", "survived", "end_day", "decided_day"].contains(&name.as_str())
             }
         }
     }
@@ -106,18 +106,6 @@ impl Quantity {
     /// Fails unless these rules play all of its span.
     pub fn check_months(&self, rules: &Rules) -> Result<()> {
         self.span.cuts(rules).map(drop)
-    }
-}
-
-impl Kind {
-    /// Whether it has a figure for each month, and not only one for a campaign.
-    pub fn is_monthly(self) -> bool {
-        matches!(self, Self::Count | Self::Rate | Self::Peak | Self::Mean | Self::Level)
-    }
-
-    /// Whether its months add up to anything.
-    pub fn is_summed(self) -> bool {
-        matches!(self, Self::Count | Self::Rate)
     }
 }
 

@@ -6,7 +6,7 @@ use crate::scenario::config::{Config, MAX_NAMED};
 use crate::scenario::metric::Metrics;
 
 /// The most figures in a table of periods by metrics.
-pub const MAX_CELLS: usize = 200_000;
+pub const MAX_CELLS: usize = 400_000;
 
 pub fn check_sizes(config: &Config) -> Result<(), Fault> {
     let sizes = [

@@ -1,5 +1,6 @@
 //! `compare`, `sweep`, `sensitivity`, `tune` and `check`.
 
+mod answers;
 mod brief;
 mod compare;
 mod goals;
@@ -111,7 +112,7 @@ fn sensitivity_ranks_keys_by_their_true_effect() {
 #[test]
 fn an_interrupted_sweep_keeps_its_finished_points_and_says_so() {
     let sandbox = with_known_rules();
-    let mut command = sandbox.command("sweep known.toml --vary seed=1..5000 --runs 100 --out out");
+    let mut command = sandbox.command("sweep known.toml --vary seed=1..600 --runs 100 --out out");
     let mut child =
         command.stdout(std::process::Stdio::null()).stderr(std::process::Stdio::null()).spawn().unwrap();
     let staged = sandbox.path("out/.ufosim-stage/sweep.csv");
@@ -124,6 +125,6 @@ fn an_interrupted_sweep_keeps_its_finished_points_and_says_so() {
     let summary: Value = serde_json::from_str(&sandbox.read("out/summary.json")).unwrap();
     let kept = rows(&sandbox, "out/sweep.csv");
     assert_eq!((&summary["partial"], number(&summary["points_finished"])), (&true.into(), kept.len() as f64));
-    assert!(kept.len() < 5000 && kept.iter().all(|row| row["runs"] == "100"));
+    assert!(kept.len() < 600 && kept.iter().all(|row| row["runs"] == "100"));
     assert!(sandbox.read("out/report.html").contains("(partial)"));
 }

@@ -88,7 +88,7 @@ fn flags_past_a_limit_are_refused() {
         ("--set spawn.max_slots=10001", "to 10000"),
         ("--months 1200 --set spawn.cycle_days=1 --set 'spawn.slot_points=[[0,300]]'", "limit is 10000000"),
         ("--set spawn.max_ufos=1001", "to 1000"),
-        ("--months 100 --bin day", "limit of 200000"),
+        ("--months 200 --bin day", "limit of 400000"),
         ("--threads 257", "256"),
         ("--runs 10000001", "--no-runs"),
         ("--runs 1000000001 --no-runs", "to 1000000000"),
@@ -109,7 +109,10 @@ fn files_past_a_limit_are_refused() {
         (lines(57, |at| format!("categories.c{at} = {category}")), "`categories` has 65 entries"),
         (lines(60, |at| format!("[difficulties.d{at}]")), "65 levels, and the limit is 64"),
         (lines(5001, |at| format!("milestones.m{at}.interest = 1")), "limit of 5000"),
-        (format!("months = 1200\n{}", nations(56)), "limit of 200000"),
+        (
+            format!("months = 1200\n{}\n{}", nations(56), lines(50, |at| format!("ufos.u{at} = {ufo}"))),
+            "limit of 400000",
+        ),
         (format!("{}months = 1", "difficulties.a.".repeat(9)), "nested deeper"),
         (" ".repeat((16 << 20) + 1), "16 MiB"),
     ];

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::member_id;
 use crate::campaign::Outcome;
 use crate::commands::goals;
 use crate::experiment::{MIN_CHARTED_RUNS, Results};
@@ -41,7 +40,7 @@ impl<'a> Curves<'a> {
         metrics
             .family(places)
             .iter()
-            .map(|member| self.means(member_id(&metrics[whole], member), member))
+            .map(|member| self.means(member.id_within(&metrics[whole]), member))
             .collect()
     }
 
@@ -101,10 +100,9 @@ pub fn others(results: &Results) -> Vec<Section> {
     vec![
         Section::new(
             "The mix of missions",
-            mix("missions created a month", Fixed::Missions, &metrics.missions_by_category),
-        )
-        .caption("A month holds now more cycles, now fewer, so counts are jagged."),
-        Section::new("The mix of UFO types", mix("UFOs a month", Fixed::Ufos, &metrics.ufos_by_type)),
+            mix("missions per 30 days", Fixed::MissionsRate, &metrics.rate_by_category),
+        ),
+        Section::new("The mix of UFO types", mix("UFOs per 30 days", Fixed::UfosRate, &metrics.rate_by_type)),
         Section::new("Overall interest", Body::Chart(overall_interest(&curves)))
             .caption("Each UFO type is unlocked where interest crosses its line."),
         Section::new("Interest by category", Body::Chart(curves.chart("interest", categories)))
@@ -135,15 +133,12 @@ fn overall_interest(curves: &Curves<'_>) -> Chart {
 
 fn survival(results: &Results) -> Chart {
     let months = results.periods.first_number - 1..results.periods.numbers().end;
-    let ended_by = |outcome, month: u32| {
-        let count = results
-            .summary
-            .endings
-            .count(|ending| ending.cause.outcome() == outcome && ending.day <= month * MONTH_DAYS);
-        count as f64 / results.runs() as f64
-    };
-    let [won, lost] = [Outcome::Won, Outcome::Lost]
-        .map(|outcome| months.clone().map(|month| ended_by(outcome, month)).collect::<Vec<_>>());
+    let [won, lost] = [Outcome::Won, Outcome::Lost].map(|outcome| {
+        months
+            .clone()
+            .map(|month| results.summary.endings.share_by(outcome, month * MONTH_DAYS))
+            .collect::<Vec<_>>()
+    });
     let playing = won.iter().zip(&lost).map(|(won, lost)| (1.0 - won - lost).max(0.0)).collect();
     let series =
         vec![Series::new("still playing", playing), Series::new("lost", lost), Series::new("won", won)];

@@ -2,25 +2,23 @@
 
 use std::io::Write;
 
-use serde_json::{Value, json};
+use indexmap::IndexMap;
+use serde::Serialize;
 
-use super::notable_campaigns;
+use super::notable::notable_campaigns;
 use crate::campaign::Outcome;
-use crate::commands::scenario::report::summary_about;
+use crate::commands::lineup::{Lineup, Seat};
 use crate::experiment::Results;
 use crate::render::csv::Csv;
 use crate::render::number::plain;
-use crate::render::page::Page;
-use crate::scenario::metric::{Fixed, Kind, Metric, Metrics};
-use crate::stats::{Distribution, Record};
+use crate::scenario::metric::{Kind, Metric, NO_FIGURE};
+use crate::stats::{Distribution, Estimate, Record};
 
-const FIGURES: [&str; 10] = ["mean", "se", "sd", "min", "p5", "p25", "p50", "p75", "p95", "max"];
+const PERCENTILES: [(&str, f64); 7] =
+    [("min", 0.0), ("p5", 5.0), ("p25", 25.0), ("p50", 50.0), ("p75", 75.0), ("p95", 95.0), ("max", 100.0)];
 
-fn figures(distribution: &Distribution, metric: &Metric) -> impl Iterator<Item = f64> {
-    let estimate = distribution.estimate(metric.scale);
-    let percentiles = [0.0, 5.0, 25.0, 50.0, 75.0, 95.0, 100.0]
-        .map(|percent| distribution.percentile(percent, metric.scale));
-    [estimate.mean, estimate.se, estimate.sd].into_iter().chain(percentiles)
+fn percentiles(distribution: &Distribution, metric: &Metric) -> [(&'static str, f64); 7] {
+    PERCENTILES.map(|(name, percent)| (name, distribution.percentile(percent, metric.scale)))
 }
 
 /// The periods that any campaign lived through, by place and number.
@@ -29,99 +27,184 @@ fn reached(results: &Results) -> impl Iterator<Item = (usize, u32)> {
 }
 
 pub fn monthly_csv(results: &Results) -> String {
-    let mut csv = Csv::new(["month", "metric", "runs"].into_iter().chain(FIGURES));
-    for (period, month) in reached(results) {
-        for metric in results.metrics().iter() {
-            let cell = results.summary.cell(period, metric);
-            let start = [month.to_string(), metric.name.clone(), cell.count().to_string()];
-            csv.row(start.into_iter().chain(figures(cell, metric).map(plain)));
-        }
-    }
-    csv.finish()
+    monthly_rows(results, &[], &[], true)
 }
 
-pub fn curves_csv(results: &Results) -> String {
-    let metrics = results.metrics();
-    let ranges =
-        [Fixed::Ufos, Fixed::UfosRate].map(|metric| [(&metrics[metric], 5), (&metrics[metric], 95)]).concat();
-    let start = [results.periods.bin.name(), "end_day", "campaigns"].map(String::from);
-    let range_names = ranges.iter().map(|(metric, percent)| format!("{}_p{percent}", metric.name));
-    let mut csv = Csv::new(
-        start.into_iter().chain(metrics.iter().map(|metric| metric.name.clone())).chain(range_names),
-    );
-    for (period, number) in reached(results) {
-        let start = [
-            number.into(),
-            results.periods.bounds[period + 1].into(),
-            results.summary.runs_in(period) as f64,
-        ];
-        let means = metrics.iter().map(|metric| results.estimate(period, metric).mean);
-        let ranges =
-            ranges.iter().map(|&(metric, percent)| results.percentile(period, metric, percent.into()));
-        csv.row(start.into_iter().chain(means).chain(ranges).map(plain));
-    }
-    csv.finish()
+/// `titles` and `cells` are those of the case.
+pub fn monthly_rows(results: &Results, titles: &[String], cells: &[String], has_header: bool) -> String {
+    let own = ["month", "metric", "runs", "mean", "se", "sd"].into_iter().chain(PERCENTILES.map(|it| it.0));
+    let header = has_header.then(|| titles.iter().cloned().chain(own.map(String::from)).collect());
+    let rows = reached(results).flat_map(|(period, month)| {
+        results.metrics().monthly().map(move |metric| {
+            let (cell, it) = (results.summary.cell(period, metric), results.estimate(period, metric));
+            let figures = [it.runs as f64, it.mean, it.se, it.sd]
+                .into_iter()
+                .chain(percentiles(cell, metric).map(|it| it.1));
+            Vec::from_iter(
+                cells
+                    .iter()
+                    .cloned()
+                    .chain([month.to_string(), metric.name.clone()])
+                    .chain(figures.map(plain)),
+            )
+        })
+    });
+    Csv::lines(header.into_iter().chain(rows))
 }
 
-/// `runs.csv`, row by row. Its rows hold no user's text, so they are written without the CSV writer's checks.
-pub struct RunsCsv(Vec<Metric>);
+/// The rows of the case at that place in the lineup. The first has the header.
+pub fn curves_rows(results: &Results, lineup: &Lineup, place: usize) -> String {
+    let names = || lineup.metrics.values().filter(|it| it.kind.is_monthly()).map(|it| it.name.as_str());
+    let ranges = [("ufos", 5), ("ufos", 95), ("ufos_rate", 5), ("ufos_rate", 95)];
+    let titles =
+        [results.periods.bin.name(), "end_day", "campaigns"].into_iter().chain(names()).map(String::from);
+    let titles =
+        titles.chain(ranges.map(|(name, percent)| format!("{name}_p{percent}"))).chain(["days".into()]);
+    let header = (place == 0).then(|| lineup.titles().into_iter().chain(titles).collect());
+    let metrics = Vec::from_iter(names().map(|name| results.metrics().get(name)));
+    let rows = reached(results).map(|(period, number)| {
+        let [open, close] = [period, period + 1].map(|bound| f64::from(results.periods.bounds[bound]));
+        let start = [number.into(), close, results.summary.runs_in(period) as f64];
+        let means =
+            metrics.iter().map(|metric| metric.map_or(f64::NAN, |it| results.estimate(period, it).mean));
+        let ranges = ranges.map(|(name, percent)| {
+            results.metrics().get(name).map_or(f64::NAN, |it| results.percentile(period, it, percent.into()))
+        });
+        let figures = start.into_iter().chain(means).chain(ranges).chain([close - open]);
+        Vec::from_iter(lineup.cells(place).into_iter().chain(figures.map(plain)))
+    });
+    Csv::lines(header.into_iter().chain(rows))
+}
+
+/// `runs.csv`, row by row. Its figures hold no user's text, so they are written without the CSV writer's checks.
+pub struct RunsCsv {
+    header: String,
+    /// The cells of the case, each with its comma.
+    start: String,
+    /// A case may lack one that another has.
+    columns: Vec<Option<Metric>>,
+}
 
 impl RunsCsv {
-    pub fn new(metrics: &Metrics) -> Self {
-        Self(
-            metrics
-                .iter()
-                .filter(|metric| matches!(metric.kind, Kind::Count | Kind::Peak))
-                .cloned()
-                .collect(),
-        )
+    pub fn new(results: &Results, lineup: &Lineup, place: usize) -> Self {
+        let is_listed = |it: &&Metric| {
+            matches!(it.kind, Kind::Count | Kind::Peak | Kind::FirstDay)
+                || it.name.ends_with("_variety")
+                || it.name == "decided_day"
+        };
+        let names = lineup.metrics.values().filter(is_listed).map(|metric| metric.name.clone());
+        let titles = lineup.titles().into_iter().chain(["run", "outcome", "end_day"].map(String::from));
+        Self {
+            header: Csv::lines([titles.chain(names.clone())]),
+            start: Csv::lines(Some(lineup.cells(place)).filter(|cells| !cells.is_empty())).replace('\n', ","),
+            columns: names.map(|name| results.metrics().get(&name).cloned()).collect(),
+        }
     }
 
-    pub fn header(&self) -> String {
-        Csv::new(
-            ["run", "outcome", "end_day"].into_iter().chain(self.0.iter().map(|metric| metric.name.as_str())),
-        )
-        .finish()
+    pub fn header(&self) -> &str {
+        &self.header
     }
 
     pub fn row(&self, run: u64, record: &Record, bytes: &mut Vec<u8>) {
         // Writing to memory cannot fail.
-        let _ = write!(bytes, "{run},{},{}", record.ending.cause.outcome().name(), record.ending.day);
-        for metric in &self.0 {
-            let _ = match record.totals[metric.index] {
-                whole if metric.scale == 1.0 || whole == 0 => write!(bytes, ",{whole}"),
-                scaled => write!(bytes, ",{}", (scaled as f64 / metric.scale * 1e6).round() / 1e6),
+        let _ = write!(
+            bytes,
+            "{}{run},{},{}",
+            self.start,
+            record.ending.cause.outcome().name(),
+            record.ending.day
+        );
+        for column in &self.columns {
+            let _ = match column.as_ref().map(|metric| (record.totals[metric.index], metric.scale)) {
+                None | Some((NO_FIGURE, _)) => write!(bytes, ","),
+                Some((whole, scale)) if scale == 1.0 || whole == 0 => write!(bytes, ",{whole}"),
+                Some((scaled, scale)) => write!(bytes, ",{}", (scaled as f64 / scale * 1e6).round() / 1e6),
             };
         }
         bytes.push(b'\n');
     }
 }
 
-pub fn summary(results: &Results, page: &Page) -> Value {
-    let (metrics, endings) = (results.metrics(), &results.summary.endings);
-    let total = |metric: &Metric| {
-        let figures = FIGURES.into_iter().zip(figures(results.summary.total(metric), metric));
-        (metric.name.clone(), figures.collect::<Value>())
-    };
-    let month = |(period, month): (usize, u32)| {
-        let start = [("month", json!(month)), ("runs", json!(results.summary.runs_in(period)))];
-        let means =
-            metrics.iter().map(|metric| (metric.name.as_str(), json!(results.estimate(period, metric).mean)));
-        start.into_iter().chain(means).collect::<Value>()
-    };
-    let outcome = |outcome: Outcome| {
-        let is_it = |ending: crate::campaign::Ending| ending.cause.outcome() == outcome;
-        (
-            outcome.name(),
-            json!({ "runs": endings.count(is_it), "share": endings.share(outcome), "mean_day": endings.mean_day(is_it) }),
-        )
-    };
-    let mut summary = summary_about(&results.scenario, "run", page);
-    summary["runs"] = results.runs().into();
-    summary["outcomes"] = Outcome::ALL.into_iter().map(outcome).collect();
-    summary["campaigns_to_read"] =
-        notable_campaigns(results).into_iter().map(|it| (it.name.replace(' ', "_"), it.run)).collect();
-    summary["totals"] = metrics.iter().map(total).collect();
-    summary["monthly"] = reached(results).map(month).collect();
-    summary
+/// One case's part of the JSON.
+#[derive(Serialize)]
+pub struct Figures {
+    #[serde(flatten)]
+    case: Option<Case>,
+    outcomes: IndexMap<&'static str, Ended>,
+    campaigns_to_read: IndexMap<String, u64>,
+    totals: IndexMap<String, Total>,
+    monthly: Vec<Month>,
+}
+
+#[derive(Serialize)]
+struct Case {
+    player: String,
+    difficulty: String,
+    runs: u64,
+}
+
+#[derive(Serialize)]
+struct Ended {
+    runs: u64,
+    share: f64,
+    low: f64,
+    high: f64,
+    mean_day: f64,
+}
+
+#[derive(Serialize)]
+struct Total {
+    #[serde(flatten)]
+    mean: Estimate,
+    #[serde(flatten)]
+    percentiles: IndexMap<&'static str, f64>,
+}
+
+#[derive(Serialize)]
+struct Month {
+    month: u32,
+    runs: u64,
+    #[serde(flatten)]
+    means: IndexMap<String, f64>,
+}
+
+impl Figures {
+    /// `seat` names one case among several.
+    pub fn new(results: &Results, seat: Option<&Seat>) -> Self {
+        let (metrics, summary) = (results.metrics(), &results.summary);
+        let total = |metric: &Metric| {
+            let percentiles = percentiles(summary.total(metric), metric).into();
+            (metric.name.clone(), Total { mean: results.total_of(metric), percentiles })
+        };
+        let month = |(period, month)| {
+            let means =
+                metrics.monthly().map(|metric| (metric.name.clone(), results.estimate(period, metric).mean));
+            Month { month, runs: summary.runs_in(period), means: means.collect() }
+        };
+        let ended = |outcome: Outcome| {
+            let (is_it, chance) = (
+                |it: crate::campaign::Ending| it.cause.outcome() == outcome,
+                summary.endings.chance(outcome),
+            );
+            let ([low, high], mean_day) = (chance.interval(), summary.endings.mean_day(is_it));
+            (
+                outcome.name(),
+                Ended { runs: summary.endings.count(is_it), share: chance.mean, low, high, mean_day },
+            )
+        };
+        Self {
+            case: seat.map(|it| Case {
+                player: it.player.clone(),
+                difficulty: it.level.clone(),
+                runs: results.runs(),
+            }),
+            outcomes: Outcome::ALL.into_iter().map(ended).collect(),
+            campaigns_to_read: notable_campaigns(results)
+                .into_iter()
+                .map(|it| (it.name.replace(' ', "_"), it.run))
+                .collect(),
+            totals: metrics.iter().map(total).collect(),
+            monthly: reached(results).map(month).collect(),
+        }
+    }
 }

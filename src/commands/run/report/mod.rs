@@ -1,14 +1,18 @@
-//! The result of `run`, as a page and as files.
+//! One case of `run`, as a page and as files.
 
 mod charts;
+mod feel;
 mod files;
 mod map;
+mod notable;
 
-pub use self::files::{RunsCsv, curves_csv, monthly_csv, summary};
+pub use self::files::{Figures, RunsCsv, curves_rows, monthly_csv, monthly_rows};
+#[allow(unused_imports)]
+pub use self::notable::notable_campaigns;
 use crate::campaign::{EndCause, Outcome};
-use crate::commands::scenario::report::page_about;
+use crate::commands::about::About;
 use crate::experiment::{Results, diagnose};
-use crate::render::estimate::Digits;
+use crate::render::estimate::{Digits, ENDINGS_OFF};
 use crate::render::number;
 use crate::render::number::{figure, fixed, percent};
 use crate::render::page::{Bar, Body, Cell, Column, Medium, Page, Section, Table, Tone};
@@ -19,7 +23,7 @@ const MAX_TABLE_ROWS: usize = 60;
 
 /// `replay` gives the command that traces a campaign, where there is a command line to type it on.
 pub fn page(results: &Results, replay: Option<&dyn Fn(u64) -> String>) -> Page {
-    let mut page = page_about(&results.scenario, results.scenario.name(), Some(results.runs()));
+    let mut page = About::new(&results.scenario, Some(results.runs())).page(results.scenario.name());
     page.lead = lead(results);
     page.warnings.extend(diagnose(results));
     let (metrics, ufos) = (results.metrics(), charts::ufos(results));
@@ -44,10 +48,14 @@ pub fn page(results: &Results, replay: Option<&dyn Fn(u64) -> String>) -> Page {
             metrics.family(&metrics.attacks_by_base),
         ));
     }
-    page.sections.push(endings(results));
+    page.sections.extend([
+        feel::measures(results),
+        feel::first_days(results).only_on(Medium::Web),
+        endings(results),
+    ]);
     page.sections.push(map::section(results).only_on(Medium::Web));
     page.sections.push(months(results).only_on(Medium::Web));
-    page.sections.extend(replay.map(|replay| replays(results, replay)));
+    page.sections.extend(replay.map(|replay| notable::replays(results, replay)));
     page
 }
 
@@ -66,16 +74,17 @@ fn lead(results: &Results) -> Vec<String> {
             digits.margin(ufos.margin())
         ),
     };
-    let [lost, won] = [Outcome::Lost, Outcome::Won].map(|outcome| match endings.share(outcome) {
-        0.0 => "none".into(),
-        share => {
-            let day = endings.mean_day(|ending| ending.cause.outcome() == outcome);
-            format!("{} (around day {})", percent(share, 1), fixed(day, 0))
+    let [lost, won] = [Outcome::Lost, Outcome::Won].map(|outcome| {
+        let (share, day) =
+            (endings.chance(outcome), endings.mean_day(|ending| ending.cause.outcome() == outcome));
+        match share.mean {
+            0.0 => format!("none of these (up to {} may be)", percent(share.interval()[1], 1)),
+            _ => format!("{}, around day {}", Digits::SHARE.told(&share), fixed(day, 0)),
         }
     });
     let ends = match results.scenario.config().loss.enabled {
         true => format!("Lost: {lost}. Won: {won}."),
-        false => "Losing and winning are switched off.".into(),
+        false => ENDINGS_OFF.into(),
     };
     vec![format!("{brings} and {battles} battles."), ends]
 }
@@ -141,18 +150,13 @@ fn shares(results: &Results, title: &str, whole: Fixed, members: &[Metric]) -> S
     let bar = |member: &Metric| {
         let value = results.total_of(member).mean;
         Bar {
-            label: member_id(whole, member),
+            label: member.id_within(whole).into(),
             value,
             interval: None,
             text: format!("{} ({})", fixed(value, 1), percent(value / all, 0)),
         }
     };
     Section::new(title, Body::Bars(members.iter().map(bar).collect()))
-}
-
-/// `recon` for `missions_recon`.
-fn member_id(whole: &Metric, member: &Metric) -> String {
-    member.name[whole.name.len() + 1..].into()
 }
 
 fn endings(results: &Results) -> Section {
@@ -185,39 +189,4 @@ pub fn ending_in_words(cause: EndCause) -> &'static str {
         EndCause::NoBase => "lost: no base, and no money for one",
         EndCause::Xvi => "lost: XVI spread too far",
     }
-}
-
-/// A campaign that is worth reading.
-pub struct Notable {
-    pub name: &'static str,
-    pub run: u64,
-    /// Why, in a few words.
-    pub detail: String,
-}
-
-pub fn notable_campaigns(results: &Results) -> Vec<Notable> {
-    let by_ufos = [("median", 50.0), ("quietest", 0.0), ("busiest", 100.0)].into_iter().filter_map(
-        |(name, percent)| {
-            let (ufos, run) = results.summary.run_at_percentile(percent)?;
-            Some(Notable { name, run, detail: number::counted(ufos as u64, "UFO") })
-        },
-    );
-    let loss = results.summary.earliest_loss.map(|(day, run)| Notable {
-        name: "earliest loss",
-        run,
-        detail: format!("day {day}"),
-    });
-    by_ufos.chain(loss).collect()
-}
-
-fn replays(results: &Results, replay: &dyn Fn(u64) -> String) -> Section {
-    let line = |notable: Notable| {
-        let (command, remark) = (replay(notable.run), format!("# {}, {}", notable.name, notable.detail));
-        if command.len() + remark.len() < 90 {
-            format!("{command:<28}  {remark}\n")
-        } else {
-            format!("{remark}\n{command}\n")
-        }
-    };
-    Section::new("Campaigns to read", Body::Code(notable_campaigns(results).into_iter().map(line).collect()))
 }
