@@ -86,8 +86,9 @@ impl Chain {
         if let Some(preset) = presets::find(built_in, name) {
             let mut chain = self.with_parents(self.preset(preset)?, Files::Forbidden)?;
             if preset.0 == presets::DEFAULT {
-                chain.push((true, with_player(self.preset(&presets::ZONES)?, Files::Forbidden)?));
-                chain.push((true, with_player(self.preset(&presets::ECONOMY)?, Files::Forbidden)?));
+                for part in [presets::ZONES, presets::ECONOMY, presets::SKY] {
+                    chain.push((true, with_player(self.preset(&part)?, Files::Forbidden)?));
+                }
             }
             return Ok(chain);
         }

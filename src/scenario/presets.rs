@@ -33,6 +33,9 @@ pub const ZONES: Preset = ("zones", include_str!("../../scenarios/zones.toml"));
 /// The research tree, buildings and loot of `standard`.
 pub const ECONOMY: Preset = ("economy", include_str!("../../scenarios/economy.toml"));
 
+/// The craft, weapons and species of `standard`.
+pub const SKY: Preset = ("sky", include_str!("../../scenarios/sky.toml"));
+
 /// The value of `sites.density` that stands for [`SITE_DENSITY`].
 pub const STOCK_SITES: &str = "stock";
 pub const SITE_DENSITY: &str = include_str!("../../scenarios/site-density.csv");

@@ -226,7 +226,7 @@ impl Key {
         Some(if entry.get("$ref").is_some() { Self::scenario_file() } else { Self(entry) })
     }
 
-    pub(super) fn item(self, index: usize) -> Self {
+    pub fn item(self, index: usize) -> Self {
         Self(self.0["prefixItems"].get(index).unwrap_or(&self.0["items"]))
     }
 

@@ -7,6 +7,7 @@ mod edits;
 mod gaps;
 mod patch;
 mod plan;
+mod sky;
 mod teams;
 #[cfg(test)]
 mod tests;

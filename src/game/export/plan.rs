@@ -99,6 +99,12 @@ impl Plan<'_> {
             Origin::Parts(block) if editor.claim(block, "require_for_production") => {
                 editor.set(block, "require_for_production", write_parts(table))
             }
+            Origin::Slots(block, kind) if editor.claim(block, &setting.key) => {
+                editor.set_slots(self.catalogue, block, kind, [&setting.value, wanted])
+            }
+            Origin::Lineup(block) if editor.claim(block, "team") => {
+                editor.set_lineup(self.catalogue, block, [&setting.value, wanted])
+            }
             Origin::Date(block) if editor.claim(block, "date") => editor.set_date(block, table),
             Origin::Flights(block) if editor.claim(block, "missiontypes") => editor.set_flights(block, table),
             _ => {}

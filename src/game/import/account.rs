@@ -33,7 +33,7 @@ impl Account {
     pub(super) fn new(game: &Game, remarks: Remarks, has_masks: bool) -> Self {
         let mut ignored = vec![
             format!("{} blocks of other kinds, such as items, models and particles.", game.catalogue.skipped),
-            "Rank bonuses, robots, the market's stock, healing and craft's weapons.".into(),
+            "Rank bonuses, robots and the market's stock.".into(),
         ];
         ignored.extend(remarks.ignored);
         let mut warnings = game.warnings.clone();

@@ -88,7 +88,9 @@ pub(super) fn is_same(a: Option<&Value>, b: Option<&Value>) -> bool {
             only == false || only.as_f64() == Some(0.0) || only.as_array().is_some_and(Vec::is_empty)
         }
         (Some(Value::Array(a)), Some(Value::Array(b))) if a.iter().all(Value::is_string) => {
-            a.iter().all(|name| b.contains(name)) && b.iter().all(|name| a.contains(name))
+            // Names repeat only in a craft's slots, where their number and order count.
+            let is_set = |names: &[Value]| names.iter().enumerate().all(|(at, name)| !names[..at].contains(name));
+            a == b || a.len() == b.len() && is_set(a) && a.iter().all(|name| b.contains(name))
         }
         (Some(Value::String(a)), Some(Value::String(b))) => a.trim_end() == b.trim_end(),
         // The game holds fractions in 32 bits.

@@ -11,6 +11,8 @@ mod nations;
 mod prices;
 mod research;
 pub mod salvage;
+pub mod sky;
+pub mod species;
 mod story;
 pub mod teams;
 pub mod ufos;
@@ -52,6 +54,10 @@ pub enum Origin<'a> {
     Written(&'a Block, &'a Body, &'static str, fn(&Value) -> Option<String>),
     /// A tech's `require_for_production`.
     Parts(&'a Block),
+    /// A craft's or UFO's slots of this type.
+    Slots(&'a Block, &'static str),
+    /// The species in the groups of an `alienteam`.
+    Lineup(&'a Block),
     Constant(&'static str),
     /// Worked out from several values, as this says.
     Derived(&'static str),
@@ -97,8 +103,10 @@ impl<'a> Reading<'a> {
         reader.campaign()?;
         reader.nations()?;
         reader.ufos()?;
-        reader.teams();
+        let teams = reader.teams();
+        reader.species(&teams);
         reader.maps();
+        reader.sky()?;
         reader.story();
         reader.prices();
         reader.research()?;
@@ -189,7 +197,8 @@ impl Origin<'_> {
                 format!("{hours} less `difficulty` in {}", at(block, "difficulty"))
             }
             Self::Date(block) => at(block, "date"),
-            Self::Team(block) => at(block, "category"),
+            Self::Slots(block, _) => at(block, "slot"),
+            Self::Team(block) | Self::Lineup(block) => at(block, "category"),
             Self::Flights(block) => at(block, "missiontypes"),
             Self::Parts(block) => at(block, "require_for_production"),
             Self::Written(block, body, path, _) => {

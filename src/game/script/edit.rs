@@ -46,7 +46,7 @@ impl Edits {
     }
 
     /// Adds a line at the end of `body`, indented like its first key.
-    fn append(&mut self, script: &Script, body: &Body, key: &str, value: &str) {
+    pub fn append(&mut self, script: &Script, body: &Body, key: &str, value: &str) {
         let close = body.span.end - 1;
         let Some(closing_indent) = indent_before(script, close) else {
             return self.replace(close..close, format!(" {key} {value} "));

@@ -102,7 +102,9 @@ pub fn of_kind(kind: &str) -> Option<&'static Schema> {
         "researched" | "aircraftnames" => &NAMES,
         "event" => &EVENT,
         "components" => &COMPONENTS,
-        "item" | "craftitem" => &ITEM,
+        "item" => &ITEM,
+        "craftitem" => &CRAFT_ITEM,
+        "chrtemplate" => &TEMPLATE,
         "team" => &RACE,
         _ => return None,
     })
@@ -118,7 +120,7 @@ pub fn type_at(kind: &str, path: &str) -> Option<Type> {
 }
 
 static CAMPAIGN: Schema = strict(&[
-    ("name map events firstbase firststage researched", Text),
+    ("name map events firstbase firststage researched equipment", Text),
     ("date", Numbers(2)),
     ("visible default", Bool),
     ("difficulty credits maxdebts basecost xvirate soldiers scientists workers pilots ugvs", Int),
@@ -127,7 +129,7 @@ static CAMPAIGN: Schema = strict(&[
     ("liquidationrate componentrate", Float),
     ("aircraft", List),
     ("salary", Body(&SALARY)),
-    ("text team equipment soldierequipment market asymptotic_market", Unused),
+    ("text team soldierequipment market asymptotic_market", Unused),
 ]);
 
 pub static SALARY: Schema = lone(&[
@@ -149,16 +151,17 @@ static NATION: Schema = lone(&[
 static CITY: Schema = strict(&[("name", Text), ("pos", Numbers(2))]);
 
 static AIRCRAFT: Schema = strict(&[
-    ("name", Text),
-    ("interestlevel price numteam", Int),
-    ("nogeoscape", Bool),
+    ("name type", Text),
+    ("interestlevel price numteam size", Int),
+    ("nogeoscape leader", Bool),
     ("missiontypes", List),
     (
         "param",
-        Body(&strict(&[("speed maxspeed range damage shield ecm accuracy", Int), ("antimatter", Unused)])),
+        Body(&strict(&[("speed maxspeed range damage shield ecm accuracy antimatter", Int)])),
     ),
     ("radar", Body(&strict(&[("range trackingrange", Int), ("detectionprobability", Float)]))),
-    ("slot defaultname shortname type model image size building leader productioncost", Unused),
+    ("slot", Body(&strict(&[("type size contains ammo", Text), ("position", Unused)]))),
+    ("defaultname shortname model image building productioncost", Unused),
 ]);
 
 static ALIEN_TEAM: Schema = strict(&[
@@ -232,4 +235,14 @@ static COMPONENTS: Schema = loose(&[
 
 static ITEM: Schema = loose(&[("type", Text), ("price", Int), ("notonmarket", Bool)]);
 
-static RACE: Schema = loose(&[("robot weapons armour", Bool)]);
+static CRAFT_ITEM: Schema = loose(&[
+    ("type crafttype craftweapon", Text),
+    ("price size installationTime ammo delay", Int),
+    ("wdamage wrange wspeed speed damage shield ecm accuracy fuelsize", Float),
+    ("notonmarket virtual", Bool),
+    ("name model image", Unused),
+]);
+
+static RACE: Schema = loose(&[("robot weapons armour", Bool), ("templates", List)]);
+
+static TEMPLATE: Schema = loose(&[("health strength targeting evading", Numbers(2))]);

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{DayRange, Factor, MAX_ALIENS, MAX_CREDITS, MAX_INTEREST, Named};
+use super::sky::hundred;
+use super::{MAX_CRAFT_SLOTS, MAX_HULL, DayRange, Factor, MAX_ALIENS, MAX_CREDITS, MAX_INTEREST, Named};
 use crate::scenario::facts::prelude::*;
 
 /// Rules that belong to a kind of mission rather than to a category.
@@ -54,6 +55,30 @@ pub struct UfoConfig {
     #[serde(default)]
     #[schemars(length(max = 200), extend("facts" = [ReadIf(UnlockedTypes)]))]
     pub flies_rarely: Vec<String>,
+    /// The damage that downs it. It is never repaired.
+    #[serde(default = "hundred")]
+    #[schemars(range(min = 1, max = MAX_HULL), extend("facts" = [Script("param.damage"), Absent(1.0)]))]
+    pub hull: u32,
+    /// Taken off every hit.
+    #[serde(default)]
+    #[schemars(range(max = MAX_HULL), extend("facts" = [Script("param.shield")]))]
+    pub shield: u32,
+    /// The chance of hitting it is divided by this percentage.
+    #[serde(default = "hundred")]
+    #[schemars(range(min = 1, max = 10_000), extend("facts" = [Unit("percent"), Script("param.ecm"), Absent(1.0)]))]
+    pub ecm: u32,
+    /// The chance of its own shots is multiplied by this percentage.
+    #[serde(default = "hundred")]
+    #[schemars(range(max = 10_000), extend("facts" = [Unit("percent"), Script("param.accuracy")]))]
+    pub accuracy: u32,
+    /// Its weapons in firing order, each by its id in `ammo`. It never runs out of shots.
+    #[serde(default)]
+    #[schemars(length(max = MAX_CRAFT_SLOTS), extend("facts" = [ModForAll]))]
+    pub weapons: Vec<String>,
+    /// Whether UFOs on intercept missions follow it while it is tracked.
+    #[serde(default)]
+    #[schemars(extend("facts" = [Script("leader")]))]
+    pub leader: bool,
 }
 
 /// How many aliens a mission holds. The number is cut to the UFO's crew and to the map's limit.

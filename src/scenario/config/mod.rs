@@ -4,6 +4,10 @@
 //! A key that is added later needs a `#[serde(default)]` that keeps the old behaviour.
 
 mod aliens;
+#[allow(dead_code)]
+mod auto_resolve;
+#[allow(dead_code)]
+mod sky;
 mod economy;
 mod player;
 mod quirks;
@@ -19,6 +23,8 @@ use serde::Deserialize;
 use super::facts::prelude::*;
 use super::version::Version;
 pub use aliens::*;
+pub use auto_resolve::*;
+pub use sky::*;
 pub use economy::*;
 pub use player::*;
 pub use quirks::*;
@@ -133,6 +139,40 @@ pub struct Config {
     #[serde(default)]
     #[schemars(extend("facts" = [ModForAll]))]
     pub recipes: Named<RecipeConfig>,
+    #[serde(default)]
+    pub air: FlightConfig,
+    /// The player's craft, before any fit.
+    #[serde(default)]
+    pub craft: Named<CraftConfig>,
+    /// The weapons of craft, UFOs and batteries.
+    #[serde(default)]
+    pub weapons: Named<PartConfig>,
+    /// What each weapon fires.
+    #[serde(default)]
+    pub ammo: Named<AmmoConfig>,
+    /// What goes in a craft's slots for electronics.
+    #[serde(default)]
+    pub electronics: Named<PartConfig>,
+    /// What goes in a craft's one slot for armour.
+    #[serde(default)]
+    pub armour: Named<PartConfig>,
+    /// Ways to arm a craft, for players and for `fight duel`.
+    #[serde(default)]
+    #[schemars(extend("facts" = [Player]))]
+    pub fits: Named<FitConfig>,
+    /// The weapons of SAM sites and of a base's batteries.
+    #[serde(default)]
+    pub batteries: Named<BatteryConfig>,
+    #[serde(default)]
+    pub auto_resolve: AutoResolveConfig,
+    /// The aliens of auto-resolved battles.
+    #[serde(default)]
+    #[schemars(extend("facts" = [ModForAll]))]
+    pub species: Named<SpeciesConfig>,
+    /// For each of `aliens.teams`, rows of [from interest, species], by rising interest. Each alien is drawn from its row.
+    #[serde(default)]
+    #[schemars(extend("facts" = [ModForAll]))]
+    pub lineups: Named<Vec<LineupStep>>,
     pub sites: SitesConfig,
     #[serde(default)]
     #[schemars(extend("facts" = [Derived("its masks")]))]

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{MAX_CREDITS, MAX_DAYS, Named};
+use super::{MAX_STEP_SECONDS, MAX_CREDITS, MAX_DAYS, Named};
 use crate::globe::LatLon;
 use crate::scenario::facts::prelude::*;
 
@@ -74,6 +74,14 @@ pub struct AirConfig {
     #[serde(default)]
     #[schemars(extend("facts" = [ReadIf(KnownUfo)]))]
     pub upgraded_kill: Named<KillChance>,
+    /// Seconds in a flight step: 6 for one who slows the clock to 5 minutes a second, 24 at 20 minutes, 72 at an hour.
+    #[serde(default = "an_hour_a_second")]
+    #[schemars(range(min = 1, max = MAX_STEP_SECONDS), extend("facts" = [Unit("seconds")]))]
+    pub step_seconds: u32,
+}
+
+fn an_hour_a_second() -> u32 {
+    72
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

@@ -41,4 +41,20 @@ pub struct Quirks {
     pub loss_at_exact_share: bool,
     /// Interest on debt is paid to the player, instead of by the player.
     pub debt_earns_interest: bool,
+    /// A craft or UFO fires only its first ready weapon in a step, so a nose gun stops the missiles, instead of all.
+    pub one_shot_a_step: bool,
+    /// Close to its target a pursuer often heads for a false meeting point, instead of the true one.
+    pub false_meeting_points: bool,
+    /// A UFO in pursuit that would reach its goal in a step stays where it is, instead of getting there.
+    pub ufos_stall_in_pursuit: bool,
+    /// A UFO gets an extra turn for each shot at it, instead of only its own.
+    pub ufos_answer_every_shot: bool,
+    /// A craft's figures are cut to whole numbers after each fitting, instead of being kept exact.
+    pub fittings_truncate: bool,
+    /// A pilot who is shot down over the sea lives, instead of drowning.
+    pub pilots_survive_at_sea: bool,
+    /// A craft's search for an alien base counts steps, so a slow clock finds more, instead of half hours.
+    pub search_counts_steps: bool,
+    /// In an auto-resolved battle the wounded hit more often than the unhurt, instead of less often.
+    pub wounds_improve_aim: bool,
 }
