@@ -7,15 +7,18 @@ mod agenda;
 mod context;
 mod dice;
 mod event;
+#[allow(dead_code)]
+pub mod fight_dice;
 mod flight;
 mod listener;
 
 mod aliens;
 mod earth;
 mod forces;
-mod ground;
+pub mod ground;
 mod player;
-mod sky;
+#[allow(dead_code)]
+pub mod sky;
 
 mod clock;
 mod encounters;

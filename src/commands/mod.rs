@@ -24,6 +24,7 @@ mod goals;
 mod lineup;
 mod plain_table;
 
+pub mod fight;
 pub mod run;
 pub mod scenario;
 pub mod timeline;

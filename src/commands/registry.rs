@@ -9,7 +9,7 @@ pub fn all() -> Vec<Entry> {
         //
         Entry::of::<super::trace::Request>("trace"),
         Entry::of::<super::timeline::Request>("timeline"),
-        // fight
+        super::fight::entry(),
         //
         // research
         //

@@ -1,5 +1,7 @@
 //! Ground battles: functions of their sides and dice.
 
+pub mod auto;
+
 use super::dice::Stream;
 use super::event::Event;
 use crate::scenario::rules::{BattleResult, Rules};

@@ -84,9 +84,12 @@ fn of_level(target: &Value, level: &Level, sites: &Value, compiled: &Compiled) -
 /// A nation, UFO type or category that only one side has is one gap, not one for each of its keys.
 fn whole_if_one_sided(key: String, a: &Value, b: &Value) -> String {
     match key.splitn(3, '.').collect::<Vec<_>>()[..] {
-        [table @ ("nations" | "ufos" | "categories" | "craft" | "weapons" | "ammo" | "electronics" | "armour"), id, _]
-            if a[table].get(id).is_none() || b[table].get(id).is_none() =>
-        {
+        [
+            table @ ("nations" | "ufos" | "categories" | "craft" | "weapons" | "ammo" | "electronics"
+            | "armour"),
+            id,
+            _,
+        ] if a[table].get(id).is_none() || b[table].get(id).is_none() => {
             format!("{table}.{id}")
         }
         _ => key,

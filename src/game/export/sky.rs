@@ -14,7 +14,9 @@ impl Editor {
     /// Changes the slots of one `kind` in their order, and then drops or adds the rest.
     pub fn set_slots(&mut self, catalogue: &Catalogue, craft: &Block, kind: &str, [old, new]: [&Value; 2]) {
         let entries = new.as_array().into_iter().flatten().filter_map(Value::as_str);
-        let Some(wanted) = entries.map(|entry| slot_keys(catalogue, craft, entry)).collect::<Option<Vec<_>>>() else {
+        let Some(wanted) =
+            entries.map(|entry| slot_keys(catalogue, craft, entry)).collect::<Option<Vec<_>>>()
+        else {
             return;
         };
         let (present, edits) = (slots(craft, kind), self.record(craft, "slot", inline(old), inline(new)));
@@ -41,8 +43,11 @@ impl Editor {
         let edits = self.record(team, "team", inline(old), inline(new));
         for group in groups(team) {
             let middle = group.range[0].midpoint(group.range[1]);
-            let species = in_force(new, middle).filter(|species| Some(species) != in_force(old, middle).as_ref());
-            let entries = species.and_then(|ids| ids.iter().map(|id| species_entry(catalogue, id)).collect::<Option<Vec<_>>>());
+            let species =
+                in_force(new, middle).filter(|species| Some(species) != in_force(old, middle).as_ref());
+            let entries = species.and_then(|ids| {
+                ids.iter().map(|id| species_entry(catalogue, id)).collect::<Option<Vec<_>>>()
+            });
             if let Some(entries) = entries {
                 edits.set(&team.script, group.body, "team", &format!("({})", entries.join(" ")));
             }

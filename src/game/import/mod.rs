@@ -89,7 +89,8 @@ pub(super) fn is_same(a: Option<&Value>, b: Option<&Value>) -> bool {
         }
         (Some(Value::Array(a)), Some(Value::Array(b))) if a.iter().all(Value::is_string) => {
             // Names repeat only in a craft's slots, where their number and order count.
-            let is_set = |names: &[Value]| names.iter().enumerate().all(|(at, name)| !names[..at].contains(name));
+            let is_set =
+                |names: &[Value]| names.iter().enumerate().all(|(at, name)| !names[..at].contains(name));
             a == b || a.len() == b.len() && is_set(a) && a.iter().all(|name| b.contains(name))
         }
         (Some(Value::String(a)), Some(Value::String(b))) => a.trim_end() == b.trim_end(),

@@ -11,8 +11,16 @@ use crate::game::warnings::short;
 use crate::scenario::config::{MAX_CRAFT_SLOTS, MAX_PARTS, SlotSize};
 use crate::scenario::tree;
 
-const PREFIXES: [&str; 8] =
-    ["craft_inter_", "craft_drop_", "craft_weapon_", "craft_ammo_", "craft_el_", "craft_shield_", "base_ammo_", "base_"];
+const PREFIXES: [&str; 8] = [
+    "craft_inter_",
+    "craft_drop_",
+    "craft_weapon_",
+    "craft_ammo_",
+    "craft_el_",
+    "craft_shield_",
+    "base_ammo_",
+    "base_",
+];
 
 /// Each table of parts, with the `crafttype` of its blocks.
 const TABLES: [(&str, &[&str]); 4] = [
@@ -21,7 +29,8 @@ const TABLES: [(&str, &[&str]); 4] = [
     ("electronics", &["electronics"]),
     ("armour", &["shield"]),
 ];
-const BATTERIES: [(&str, &str); 3] = [("sam", "base_missile"), ("missile", "base_missile"), ("laser", "base_laser")];
+const BATTERIES: [(&str, &str); 3] =
+    [("sam", "base_missile"), ("missile", "base_missile"), ("laser", "base_laser")];
 
 /// The scenario's id for a craft's or a part's id in scripts and saves.
 pub fn part_id(script_id: &str) -> String {
@@ -47,7 +56,9 @@ impl<'a> Reader<'a, '_> {
         if self.catalogue.all("craftitem").next().is_none() {
             self.assume("The scripts have no `craftitem`, so weapons, slots and unstated figures of craft are the preset's.");
             self.own_craft(false)?;
-            self.unset_absent(|key| key.starts_with("craft.") || key.starts_with("ufos.") && is_for_fights(key));
+            self.unset_absent(|key| {
+                key.starts_with("craft.") || key.starts_with("ufos.") && is_for_fights(key)
+            });
             return Ok(());
         }
         for (table, _) in TABLES {
@@ -56,7 +67,9 @@ impl<'a> Reader<'a, '_> {
         self.own_craft(true)?;
         if self.catalogue.all("aircraft").all(|craft| craft.body.field("radar").is_none()) {
             // Before 2.5 the program held a craft's radar.
-            self.unset_absent(|key| key.starts_with("craft.") && (key.ends_with(".detect") || key.ends_with(".track")));
+            self.unset_absent(|key| {
+                key.starts_with("craft.") && (key.ends_with(".detect") || key.ends_with(".track"))
+            });
         }
         self.ufo_weapons();
         self.batteries();
@@ -68,8 +81,10 @@ impl<'a> Reader<'a, '_> {
     fn unset_absent(&mut self, is_meant: impl Fn(&str) -> bool) {
         let base = self.base;
         self.reading.settings.retain(|setting| {
-            let is_absent = matches!(&setting.origin, Origin::Script(block, path) if block.body.field(path).is_none());
-            let has_preset = || setting.key.rsplit_once('.').is_some_and(|(table, _)| tree::get(base, table).is_some());
+            let is_absent =
+                matches!(&setting.origin, Origin::Script(block, path) if block.body.field(path).is_none());
+            let has_preset =
+                || setting.key.rsplit_once('.').is_some_and(|(table, _)| tree::get(base, table).is_some());
             !(is_absent && is_meant(&setting.key) && has_preset())
         });
     }
@@ -84,7 +99,8 @@ impl<'a> Reader<'a, '_> {
             }
             let id = part_id(&block.id);
             if let Some((_, first)) = named.iter().find(|known| known.0 == id) {
-                let message = format!("`{}` and `{}` would both be called `{id}`", short(&first.id), short(&block.id));
+                let message =
+                    format!("`{}` and `{}` would both be called `{id}`", short(&first.id), short(&block.id));
                 return Err(Error::input(message).at(block.place()).help("give one of them another id"));
             }
             named.push((id, block));
@@ -122,10 +138,16 @@ impl<'a> Reader<'a, '_> {
             self.fields(&format!("craft.{id}"), craft);
             if let Some(size) = craft.body.number("size") {
                 let write = |large: &Value| Some(if *large == true { "2" } else { "1" }.into());
-                self.set(format!("craft.{id}.large"), size > 1.0, Origin::Written(craft, &craft.body, "size", write));
+                self.set(
+                    format!("craft.{id}.large"),
+                    size > 1.0,
+                    Origin::Written(craft, &craft.body, "size", write),
+                );
             }
             for kind in ["weapon", "electronics"].into_iter().filter(|_| has_slots) {
-                let size = |slot: &&Body| slot.text("size").filter(|it| ["light", "medium"].contains(it)).unwrap_or("heavy").into();
+                let size = |slot: &&Body| {
+                    slot.text("size").filter(|it| ["light", "medium"].contains(it)).unwrap_or("heavy").into()
+                };
                 let sizes: Vec<String> = slots(craft, kind).iter().map(size).collect();
                 self.set(format!("craft.{id}.{kind}_slots"), sizes, Origin::Slots(craft, kind));
             }
@@ -147,7 +169,11 @@ impl<'a> Reader<'a, '_> {
                 match ammo.filter(|id| self.value(&format!("ammo.{id}.weapon")).is_some()) {
                     Some(id) => weapons.push(id),
                     None => self.remarks.warn(
-                        format!("{}: this weapon of `{}` has no ammunition, so it never fires", ufo.script.place(slot.span.start), short(&ufo.id)),
+                        format!(
+                            "{}: this weapon of `{}` has no ammunition, so it never fires",
+                            ufo.script.place(slot.span.start),
+                            short(&ufo.id)
+                        ),
                         "set the slot's `ammo` to a `tech` that provides some",
                     ),
                 }
@@ -158,9 +184,14 @@ impl<'a> Reader<'a, '_> {
 
     fn batteries(&mut self) {
         for (battery, kind) in BATTERIES {
-            let weapons = parts(self.catalogue, "weapons").filter(|item| item.body.text("crafttype") == Some(kind));
+            let weapons =
+                parts(self.catalogue, "weapons").filter(|item| item.body.text("crafttype") == Some(kind));
             if let Some(id) = weapons.map(|item| part_id(&item.id)).find(|id| self.weapon_of(id).is_some()) {
-                self.set(format!("batteries.{battery}.weapon"), id, Origin::Derived("the first weapon of that `crafttype`"));
+                self.set(
+                    format!("batteries.{battery}.weapon"),
+                    id,
+                    Origin::Derived("the first weapon of that `crafttype`"),
+                );
             }
         }
     }
@@ -172,7 +203,9 @@ impl<'a> Reader<'a, '_> {
 
     /// The weapon that an entry of a fit stands for, if this game has ammunition for it.
     fn weapon_of(&self, id: &str) -> Option<&str> {
-        let is_ammo_for_it = |it: &&super::Setting| it.key.starts_with("ammo.") && it.key.ends_with(".weapon") && it.value == id;
+        let is_ammo_for_it = |it: &&super::Setting| {
+            it.key.starts_with("ammo.") && it.key.ends_with(".weapon") && it.value == id
+        };
         let of_weapon = || self.reading.settings.iter().find(is_ammo_for_it).map(|setting| &setting.value);
         self.value(&format!("ammo.{id}.weapon")).or_else(of_weapon)?.as_str()
     }
@@ -181,14 +214,19 @@ impl<'a> Reader<'a, '_> {
     fn trim_fits(&mut self) {
         for (name, fit) in self.base["fits"].as_object().into_iter().flatten() {
             for (table, kind) in [("weapons", "weapon"), ("electronics", "electronics")] {
-                let slots = self.value(&format!("craft.{}.{kind}_slots", fit["craft"].as_str().unwrap_or_default()));
-                let Some(Ok(slots)) = slots.cloned().map(serde_json::from_value::<Vec<SlotSize>>) else { continue };
-                let listed: Vec<&str> = fit[table].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
+                let slots =
+                    self.value(&format!("craft.{}.{kind}_slots", fit["craft"].as_str().unwrap_or_default()));
+                let Some(Ok(slots)) = slots.cloned().map(serde_json::from_value::<Vec<SlotSize>>) else {
+                    continue;
+                };
+                let listed: Vec<&str> =
+                    fit[table].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
                 let size = |id: &str| {
                     let id = if table == "weapons" { self.weapon_of(id)? } else { id };
                     self.value(&format!("{table}.{id}.size"))?.as_u64().map(|size| size as u32)
                 };
-                let mut kept: Vec<(&str, u32)> = listed.iter().filter_map(|id| Some((*id, size(id)?))).collect();
+                let mut kept: Vec<(&str, u32)> =
+                    listed.iter().filter_map(|id| Some((*id, size(id)?))).collect();
                 while let Some(misfit) = SlotSize::first_misfit(&slots, kept.iter().map(|part| part.1)) {
                     kept.remove(misfit);
                 }
@@ -198,7 +236,11 @@ impl<'a> Reader<'a, '_> {
                         format!("the fit `{name}` does not suit this game's craft, and keeps only these {table}: [{}]", kept.join(", ")),
                         "a part is gone, or no slot is large enough for it: set `fits` to what a player would carry",
                     );
-                    self.set(format!("fits.{name}.{table}"), json!(kept), Origin::Derived("what suits the craft"));
+                    self.set(
+                        format!("fits.{name}.{table}"),
+                        json!(kept),
+                        Origin::Derived("what suits the craft"),
+                    );
                 }
             }
         }
@@ -215,8 +257,11 @@ pub fn slot_keys(catalogue: &Catalogue, craft: &Block, entry: &str) -> Option<Ve
         return Some(vec![("size", entry.into())]);
     }
     let ammo = || parts(catalogue, "ammo");
-    let of_weapon = || ammo().find(|item| item.body.text("craftweapon").is_some_and(|id| part_id(id) == entry));
+    let of_weapon =
+        || ammo().find(|item| item.body.text("craftweapon").is_some_and(|id| part_id(id) == entry));
     let ammo = ammo().find(|item| part_id(&item.id) == entry).or_else(of_weapon)?;
-    let tech = |id: &str| catalogue.all("tech").find(|tech| tech.body.text("provides") == Some(id)).map(|tech| tech.id.clone());
+    let tech = |id: &str| {
+        catalogue.all("tech").find(|tech| tech.body.text("provides") == Some(id)).map(|tech| tech.id.clone())
+    };
     Some(vec![("contains", tech(ammo.body.text("craftweapon")?)?), ("ammo", tech(&ammo.id)?)])
 }

@@ -33,26 +33,42 @@ fn species_id(entry: &str) -> String {
 
 /// How the scripts name a species, in any team or as a race.
 pub fn species_entry<'a>(catalogue: &'a Catalogue, id: &str) -> Option<&'a str> {
-    let listed = catalogue.all("alienteam").flat_map(|team| team.body.bodies("teaminterest")).flat_map(|group| group.list("team"));
+    let listed = catalogue
+        .all("alienteam")
+        .flat_map(|team| team.body.bodies("teaminterest"))
+        .flat_map(|group| group.list("team"));
     listed.chain(catalogue.all("team").map(|race| race.id.as_str())).find(|entry| species_id(entry) == id)
 }
 
 impl<'a> Reader<'a, '_> {
     pub(super) fn species(&mut self, teams: &[(String, Vec<Group<'a>>)]) {
-        let difficulty = self.campaign.body.number("difficulty").unwrap_or(0.0).clamp(-MAX_DIFFICULTY, MAX_DIFFICULTY);
-        self.set_number("auto_resolve.difficulty", difficulty, Origin::Derived("the campaign's `difficulty`"));
+        let difficulty =
+            self.campaign.body.number("difficulty").unwrap_or(0.0).clamp(-MAX_DIFFICULTY, MAX_DIFFICULTY);
+        self.set_number(
+            "auto_resolve.difficulty",
+            difficulty,
+            Origin::Derived("the campaign's `difficulty`"),
+        );
         if self.catalogue.all("chrtemplate").next().is_none() {
             return self.assume("The scripts have no `chrtemplate`, so species and health are the preset's.");
         }
         for (key, template, path) in PEOPLE {
-            self.catalogue.get("chrtemplate", template).into_iter().for_each(|block| self.range(key, block, path));
+            self.catalogue
+                .get("chrtemplate", template)
+                .into_iter()
+                .for_each(|block| self.range(key, block, path));
         }
         for (name, groups) in teams {
             let mut steps: Vec<(u32, Vec<String>)> = Vec::new();
             // Where groups overlap, their species are pooled.
             for (from, fitting) in stretches(groups) {
-                let entries = fitting.iter().flat_map(|group| group.body.list("team").map(|entry| (group.block, entry)));
-                let species: Vec<String> = entries.take(MAX_NAMED).filter_map(|(team, entry)| self.one_species(team, entry)).collect();
+                let entries = fitting
+                    .iter()
+                    .flat_map(|group| group.body.list("team").map(|entry| (group.block, entry)));
+                let species: Vec<String> = entries
+                    .take(MAX_NAMED)
+                    .filter_map(|(team, entry)| self.one_species(team, entry))
+                    .collect();
                 if !species.is_empty() && steps.last().is_none_or(|last| last.1 != species) {
                     steps.push((if steps.is_empty() { 0 } else { from }, species));
                 }
@@ -69,8 +85,12 @@ impl<'a> Reader<'a, '_> {
         let template = entry.split_once('/').map(|parts| parts.1).or_else(first_of_race);
         let template = template.and_then(|id| self.catalogue.get("chrtemplate", id));
         let Some(template) = template.filter(|block| block.body.field("health").is_some()) else {
-            let message = format!("{}: no `chrtemplate` gives the health of `{}`", team.place(), short(entry));
-            self.remarks.warn(message, "it is left out of auto-resolved battles: check its `team` block and `templates`");
+            let message =
+                format!("{}: no `chrtemplate` gives the health of `{}`", team.place(), short(entry));
+            self.remarks.warn(
+                message,
+                "it is left out of auto-resolved battles: check its `team` block and `templates`",
+            );
             return None;
         };
         let (id, key) = (species_id(entry), format!("species.{}.health", species_id(entry)));

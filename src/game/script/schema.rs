@@ -155,10 +155,7 @@ static AIRCRAFT: Schema = strict(&[
     ("interestlevel price numteam size", Int),
     ("nogeoscape leader", Bool),
     ("missiontypes", List),
-    (
-        "param",
-        Body(&strict(&[("speed maxspeed range damage shield ecm accuracy antimatter", Int)])),
-    ),
+    ("param", Body(&strict(&[("speed maxspeed range damage shield ecm accuracy antimatter", Int)]))),
     ("radar", Body(&strict(&[("range trackingrange", Int), ("detectionprobability", Float)]))),
     ("slot", Body(&strict(&[("type size contains ammo", Text), ("position", Unused)]))),
     ("defaultname shortname model image building productioncost", Unused),

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::sky::hundred;
-use super::{MAX_CRAFT_SLOTS, MAX_HULL, DayRange, Factor, MAX_ALIENS, MAX_CREDITS, MAX_INTEREST, Named};
+use super::{DayRange, Factor, MAX_ALIENS, MAX_CRAFT_SLOTS, MAX_CREDITS, MAX_HULL, MAX_INTEREST, Named};
 use crate::scenario::facts::prelude::*;
 
 /// Rules that belong to a kind of mission rather than to a category.
@@ -78,6 +78,7 @@ pub struct UfoConfig {
     /// Whether UFOs on intercept missions follow it while it is tracked.
     #[serde(default)]
     #[schemars(extend("facts" = [Script("leader")]))]
+    #[allow(dead_code)]
     pub leader: bool,
 }
 

@@ -6,11 +6,11 @@
 mod aliens;
 #[allow(dead_code)]
 mod auto_resolve;
-#[allow(dead_code)]
-mod sky;
 mod economy;
 mod player;
 mod quirks;
+#[allow(dead_code)]
+mod sky;
 mod spawning;
 mod start;
 mod world;
@@ -24,10 +24,10 @@ use super::facts::prelude::*;
 use super::version::Version;
 pub use aliens::*;
 pub use auto_resolve::*;
-pub use sky::*;
 pub use economy::*;
 pub use player::*;
 pub use quirks::*;
+pub use sky::*;
 pub use spawning::*;
 pub use start::*;
 pub use world::*;

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{MAX_STEP_SECONDS, MAX_CREDITS, MAX_DAYS, Named};
+use super::{MAX_CREDITS, MAX_DAYS, MAX_STEP_SECONDS, Named};
 use crate::globe::LatLon;
 use crate::scenario::facts::prelude::*;
 

@@ -9,7 +9,10 @@ mod curves;
 mod era;
 mod fault;
 mod limits;
+mod lineups;
 mod player;
+#[allow(dead_code)]
+mod sky;
 mod start;
 mod time;
 mod world;
@@ -25,7 +28,9 @@ pub use self::era::Era;
 pub use self::fault::Fault;
 use self::fault::index_of;
 pub use self::limits::MAX_CELLS;
+use self::lineups::Lineups;
 pub use self::player::{Player, Post};
+pub use self::sky::{Airframe, Design, Gun, Range, Seconds, SkyRules, check_fight_length};
 pub use self::start::{ResumedMission, Start};
 pub use self::time::{Date, Duration, MONTH_DAYS};
 pub use self::world::{Nation, STAFF_KINDS, StaffKind};
@@ -45,6 +50,8 @@ pub struct Rules {
     pub categories: Vec<Category>,
     pub ufos: Vec<Ufo>,
     pub aliens: Aliens,
+    pub lineups: Lineups,
+    pub sky: SkyRules,
     /// The last never ends.
     eras: Vec<Era>,
     pub timers: Timers,
@@ -103,6 +110,8 @@ impl Rules {
         let (categories, aliens) = (Category::all(&config)?, Aliens::new(&config)?);
         Ok(Self {
             selector: selector(&config)?,
+            lineups: Lineups::new(&config)?,
+            sky: SkyRules::new(&config)?,
             eras: Era::all(&config, calendar.interest, &categories, &aliens),
             ufos: config.ufos.values().map(Ufo::new).collect(),
             bases_matter_daily: player.hunts_bases || !config.quirks.supply_interest_per_cycle,
