@@ -94,6 +94,15 @@ impl Error {
         if self.0.place.is_some() { self } else { place(self) }
     }
 
+    /// The same fault, with its place and its sentences put another way.
+    pub(crate) fn reworded(mut self, place: impl Fn(&str) -> String, text: impl Fn(&str) -> String) -> Self {
+        let details = &mut *self.0;
+        details.place = details.place.as_deref().map(place);
+        details.message = text(&details.message);
+        details.help = details.help.as_deref().map(text);
+        self
+    }
+
     /// Says what to try.
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());

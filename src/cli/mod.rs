@@ -59,7 +59,7 @@ fn execute(matches: &ArgMatches) -> Result<ExitCode> {
         return terminal::execute(&call);
     }
     match Own::from_arg_matches(matches).unwrap_or_else(|error| error.exit()) {
-        Own::Serve(args) => args.execute(),
+        Own::Serve(args) => args.execute(matches.subcommand().map_or(matches, |(_, own)| own)),
         Own::Completions(args) => args.execute(grammar()),
     }?;
     Ok(ExitCode::SUCCESS)

@@ -1,9 +1,10 @@
 //! `ufosim serve`.
 
-use std::path::Path;
+use clap::ArgMatches;
 
 use crate::commands::console::{Console, print};
-use crate::commands::flags::{ScenarioArgs, arguments_without, shell_line};
+use crate::commands::entry::typed;
+use crate::commands::flags::ScenarioArgs;
 use crate::error::Result;
 use crate::web::{Served, Server, Source};
 
@@ -34,9 +35,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn execute(self) -> Result<()> {
+    pub fn execute(self, matches: &ArgMatches) -> Result<()> {
         let Self { port, open, json, quiet, scenario } = self;
-        let served = Served::new(source(scenario))?;
+        let typed = typed(&ScenarioArgs::grammar(), matches);
+        let served = Served::new(Source { args: scenario, typed })?;
         let server = match port {
             Some(port) => Server::bind(port)?,
             None => Server::bind(USUAL_PORT).or_else(|_| Server::bind(0))?,
@@ -51,26 +53,4 @@ impl Args {
         }
         server.run(served)
     }
-}
-
-fn source(ScenarioArgs { scenario, flags }: ScenarioArgs) -> Source {
-    let (named, words) = (scenario.as_ref().map(|path| path.display().to_string()), flag_words());
-    Source {
-        threads: flags.threads.map(usize::from),
-        load: Box::new(move |preset| flags.stack(preset.map(Path::new).or(scenario.as_deref()))?.build()),
-        command: Box::new(move |preset, more| {
-            let start = ["run"].into_iter().chain(preset.or(named.as_deref())).map(String::from);
-            shell_line(start.chain(words.clone()).chain(more))
-        }),
-    }
-}
-
-/// The flags that were typed and can change a result. Each takes a value, so a word alone is the scenario.
-fn flag_words() -> Vec<String> {
-    let (mut words, mut kept) = (arguments_without(&["--port"]).into_iter().skip(1), Vec::new());
-    while let Some(flag) = words.find(|word| word.starts_with("--") && word != "--") {
-        let value = if flag.contains('=') { None } else { words.next() };
-        kept.extend([flag].into_iter().chain(value));
-    }
-    kept
 }

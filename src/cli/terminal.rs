@@ -5,7 +5,6 @@ use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
-use clap::Args;
 use indicatif::ProgressBar;
 
 use crate::commands::answer::{AnyAnswer, Envelope};
@@ -13,7 +12,7 @@ use crate::commands::console::{Console, interrupt_flag, print, print_error, prin
 use crate::commands::context::{Context, Door, Respond};
 use crate::commands::delivery::{Destination, REPORT};
 use crate::commands::entry::Call;
-use crate::commands::flags::{ScenarioArgs, shell_line};
+use crate::commands::flags::ScenarioArgs;
 use crate::commands::output::Output;
 use crate::error::{Error, Result};
 use crate::input::printable;
@@ -42,7 +41,7 @@ pub fn execute(call: &Call) -> Result<ExitCode> {
         last_note: Mutex::default(),
         has_conversed: false.into(),
     };
-    let shared = ScenarioArgs::augment_args(clap::Command::new(""));
+    let shared = ScenarioArgs::grammar();
     let is_shared = |id: &str| shared.get_arguments().any(|flag| flag.get_id() == id);
     let cx = Context {
         door: &door,
@@ -55,8 +54,7 @@ pub fn execute(call: &Call) -> Result<ExitCode> {
     if door.has_conversed.load(std::sync::atomic::Ordering::Relaxed) {
         return Ok(ExitCode::SUCCESS);
     }
-    let words = call.name.split(' ').map(String::from).chain(call.words(|id| !Output::FLAGS.contains(&id)));
-    let (page, mut envelope) = call.present(&*answer, shell_line(words));
+    let (page, mut envelope) = call.present(&*answer, call.words(|id| !Output::FLAGS.contains(&id)));
     let folder = cx.destination().deliver(&*answer, &page, &mut envelope)?;
     door.show(&*answer, page, &envelope)?;
     answer.parting_note().iter().for_each(|note| door.note(note));

@@ -30,6 +30,7 @@ pub trait Door: Sync {
 }
 
 /// What the live page shows, which stands in for a request's scenario and game.
+#[derive(Default)]
 pub struct Shown {
     /// Sealed, so that no request can make it read a file.
     pub stack: Stack,

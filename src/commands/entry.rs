@@ -7,6 +7,7 @@ use clap::ArgMatches;
 use super::answer::{AnyAnswer, Envelope};
 use super::command::Command;
 use super::context::Context;
+use super::flags::shell_line;
 use super::output::{Output, Writes};
 use crate::error::{Error, Result};
 use crate::render::estimate::partial;
@@ -97,10 +98,10 @@ impl<'a> Call<'a> {
     }
 
     /// The answer's page, marked if it is partial, and what its JSON holds beside it.
-    pub fn present(&self, answer: &dyn AnyAnswer, command_line: String) -> (Page, Envelope) {
+    pub fn present(&self, answer: &dyn AnyAnswer, arguments: Vec<String>) -> (Page, Envelope) {
         let (mut page, finished) = (answer.page(), answer.cut_short_after());
         if let Some(provenance) = &mut page.provenance {
-            provenance.command = command_line;
+            provenance.command = shell_line(self.name.split(' ').map(String::from).chain(arguments));
         }
         if let Some(finished) = &finished {
             page.title += " (partial)";
@@ -110,24 +111,32 @@ impl<'a> Call<'a> {
         (page, Envelope { command, notes, warnings, partial: finished.is_some(), ..Envelope::default() })
     }
 
-    /// The arguments that were given for the flags that `is_kept`, in their order, without the command's name.
+    /// The arguments that were given for the flags whose ids are kept, without the command's name.
     pub fn words(&self, is_kept: impl Fn(&str) -> bool) -> Vec<String> {
-        let is_given =
-            |id: &str| self.matches.value_source(id) == Some(clap::parser::ValueSource::CommandLine);
-        let flags = self.grammar.get_arguments().filter(|flag| is_kept(flag.get_id().as_str()));
-        let mut flags: Vec<_> = flags.filter(|flag| is_given(flag.get_id().as_str())).collect();
-        flags.sort_by_key(|flag| self.matches.index_of(flag.get_id().as_str()));
+        let typed = typed(&self.grammar, self.matches).into_iter();
+        typed.filter(|(id, _)| is_kept(id)).flat_map(|(_, words)| words).collect()
+    }
+}
+
+/// The id of each flag that was given, with the words that give it, in their order.
+pub fn typed(grammar: &clap::Command, matches: &ArgMatches) -> Vec<(String, Vec<String>)> {
+    let is_given = |id: &str| matches.value_source(id) == Some(clap::parser::ValueSource::CommandLine);
+    let mut flags = Vec::from_iter(grammar.get_arguments().filter(|flag| is_given(flag.get_id().as_str())));
+    flags.sort_by_key(|flag| matches.index_of(flag.get_id().as_str()));
+    let spelt = |flag: &clap::Arg| {
         let mut words = Vec::new();
-        for flag in flags {
-            for values in self.matches.get_raw_occurrences(flag.get_id().as_str()).into_iter().flatten() {
-                let mut values: Vec<_> = values.map(|value| value.to_string_lossy().into_owned()).collect();
-                if let Some(delimiter) = flag.get_value_delimiter() {
-                    values = vec![values.join(&delimiter.to_string())];
-                }
-                words.extend(flag.get_long().map(|name| format!("--{name}")));
-                words.extend(values.into_iter().filter(|_| flag.get_action().takes_values()));
+        for values in matches.get_raw_occurrences(flag.get_id().as_str()).into_iter().flatten() {
+            let values = values.filter(|_| flag.get_action().takes_values());
+            let mut values = Vec::from_iter(values.map(|value| value.to_string_lossy().into_owned()));
+            if let Some(delimiter) = flag.get_value_delimiter() {
+                values = vec![values.join(&delimiter.to_string())];
+            }
+            match (flag.get_long(), &values[..]) {
+                (Some(name), [value]) if value.starts_with('-') => words.push(format!("--{name}={value}")),
+                (name, _) => words.extend(name.map(|name| format!("--{name}")).into_iter().chain(values)),
             }
         }
-        words
-    }
+        (flag.get_id().to_string(), words)
+    };
+    flags.into_iter().map(spelt).collect()
 }

@@ -24,6 +24,11 @@ pub struct ScenarioArgs {
 }
 
 impl ScenarioArgs {
+    /// These flags alone.
+    pub fn grammar() -> clap::Command {
+        <Self as clap::Args>::augment_args(clap::Command::new(""))
+    }
+
     pub fn load(&self) -> Result<Scenario> {
         self.flags.stack(self.scenario.as_deref())?.build()
     }

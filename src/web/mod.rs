@@ -1,17 +1,22 @@
 //! The live page: a local server that answers each question with a [`crate::render::page::Page`].
 
+mod assets;
 mod campaign;
+mod command;
 mod fields;
+mod form;
 mod guard;
 mod outline;
 mod routes;
 mod served;
+mod source;
 mod work;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 
-pub use self::served::{Served, Source};
+pub use self::served::Served;
+pub use self::source::Source;
 use crate::error::{Error, Result};
 
 pub struct Server {

@@ -3,65 +3,52 @@
 use std::sync::Arc;
 
 use axum::extract::{DefaultBodyLimit, Path, State};
-use axum::http::{StatusCode, header};
+use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{MethodRouter, get, post};
+use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use serde::Deserialize;
-use serde_json::json;
 
+use super::campaign::{self, Evidence};
+use super::command::{self, Question, as_json};
 use super::fields::Fields;
-use super::served::{Choice, Served};
-use super::{campaign, guard, outline, work};
+use super::served::{Choice, Pinning, Served};
+use super::{assets, form, guard, outline, work};
 use crate::error::Result;
-use crate::render::html;
-use crate::render::page::Page;
 
 const MAX_REQUEST_BYTES: usize = 64 << 10;
-/// Room for a long trace.
-const MAX_PAGE_BYTES: usize = 4 << 20;
+/// Room for a whole scenario.
+const MAX_PIN_BYTES: usize = 4 << 20;
 const JSON: &str = "application/json";
-/// In an order in which each comes after those that it imports.
-const MODULES: [&str; 11] = [
-    include_str!("assets/address.js"),
-    include_str!("assets/api.js"),
-    include_str!("assets/controls.js"),
-    include_str!("assets/panel.js"),
-    include_str!("assets/settings.js"),
-    include_str!("assets/picker.js"),
-    include_str!("assets/baseline.js"),
-    include_str!("assets/campaign.js"),
-    include_str!("assets/calculator.js"),
-    include_str!("assets/forms.js"),
-    include_str!("assets/live.js"),
-];
+const LINES: &str = "application/x-ndjson";
+const BYTES: &str = "application/octet-stream";
 
 type Shared = State<Arc<Served>>;
 
 pub fn router(served: Served, port: u16) -> Router {
     Router::new()
-        .route("/", asset("text/html; charset=utf-8", include_str!("assets/index.html").into()))
-        .route("/live.js", asset("text/javascript; charset=utf-8", html::script_with(&MODULES)))
-        .route(
-            "/live.css",
-            asset("text/css; charset=utf-8", [html::STYLE, include_str!("assets/live.css")].concat()),
-        )
-        .route("/icon.svg", asset("image/svg+xml", html::ICON.into()))
         .route("/api/revision", post(revision))
         .route("/api/outline", post(outline))
+        .route("/api/forms", post(async || Json(form::all())))
+        .route("/api/command/{*name}", post(report))
+        .route("/api/file/{*name}", post(file))
         .route("/api/run", post(run))
         .route("/api/compare", post(compare))
         .route("/api/trace", post(trace))
         .route("/api/download/{name}", post(download))
+        .route("/api/report", post(evidence))
         .route("/api/selector", post(selector))
         .route("/api/odds", post(odds))
         .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
+        .route("/api/pin", post(pin).layer(DefaultBodyLimit::max(MAX_PIN_BYTES)))
+        .fallback(get(asset))
         .layer(middleware::from_fn_with_state(port, guard::admit))
         .with_state(Arc::new(served))
 }
 
-fn asset(kind: &'static str, content: String) -> MethodRouter<Arc<Served>> {
-    get(async move || ([(header::CONTENT_TYPE, kind)], content))
+async fn asset(uri: Uri) -> Response {
+    assets::find(uri.path())
+        .map_or(StatusCode::NOT_FOUND.into_response(), |(kind, text)| reply(kind, Ok(text)))
 }
 
 /// A refusal is the message that the command line would give, as plain text.
@@ -70,10 +57,6 @@ fn reply(kind: &'static str, result: Result<impl IntoResponse>) -> Response {
         Ok(content) => ([(header::CONTENT_TYPE, kind)], content).into_response(),
         Err(error) => (StatusCode::BAD_REQUEST, error.to_string()).into_response(),
     }
-}
-
-fn as_json(page: Page) -> String {
-    html::to_json(&page, MAX_PAGE_BYTES)
 }
 
 #[derive(Deserialize)]
@@ -99,46 +82,67 @@ struct Form {
     fields: Fields,
 }
 
+/// It does not queue, or long work would hide a saved file.
 async fn revision(State(served): Shared) -> Response {
-    let answer = move || json!({ "revision": served.revision(), "is_watched": served.has_files() });
-    reply(JSON, work::answer(move |_| Ok(Json(answer()))).await)
+    let status = tokio::task::spawn_blocking(move || Json(served.status())).await;
+    status.map_err(|_| StatusCode::INTERNAL_SERVER_ERROR).into_response()
 }
 
 async fn outline(State(served): Shared, Json(choice): Json<Choice>) -> Response {
     reply(JSON, work::answer(move |_| outline::of(&served, &choice).map(Json)).await)
 }
 
+async fn pin(State(served): Shared, Json(pinning): Json<Pinning>) -> Response {
+    reply(JSON, work::answer(move |_| served.pin(pinning).map(Json)).await)
+}
+
+async fn report(State(served): Shared, Path(name): Path<String>, Json(question): Json<Question>) -> Response {
+    let lines = work::stream(work::LONG_TIME_LIMIT, move |stop, send| {
+        command::report(&served, &name, &question, stop, send)
+    });
+    reply(LINES, Ok(lines.await))
+}
+
+async fn file(State(served): Shared, Path(name): Path<String>, Json(question): Json<Question>) -> Response {
+    reply(BYTES, work::answer(move |stop| command::file(&served, &name, &question, stop)).await)
+}
+
 async fn run(State(served): Shared, Json(choice): Json<Choice>) -> Response {
-    let lines = work::stream(move |stop, send| campaign::play(&served, &choice, stop, send)).await;
-    reply("application/x-ndjson", Ok(lines))
+    let lines =
+        work::stream(work::TIME_LIMIT, move |stop, send| campaign::play(&served, &choice, stop, send));
+    reply(LINES, Ok(lines.await))
 }
 
 async fn compare(
     State(served): Shared,
     Json(Comparison { baseline, scenario }): Json<Comparison>,
 ) -> Response {
-    reply(
-        JSON,
-        work::answer(move |stop| campaign::compare(&served, &baseline, &scenario, stop).map(as_json)).await,
-    )
+    let page = work::answer(move |stop| campaign::compare(&served, &baseline, &scenario, stop)).await;
+    reply(JSON, page.map(|page| as_json(&page)))
 }
 
 async fn trace(State(served): Shared, Json(Trace { scenario, run }): Json<Trace>) -> Response {
-    reply(JSON, work::answer(move |_| campaign::trace(&served, &scenario, run).map(as_json)).await)
-}
-
-async fn download(State(served): Shared, Path(name): Path<String>, Json(choice): Json<Choice>) -> Response {
-    let file = work::answer(move |stop| campaign::file(&served, &choice, &name, stop)).await;
-    reply("application/octet-stream", file)
-}
-
-async fn selector(State(served): Shared, Json(Form { scenario, fields }): Json<Form>) -> Response {
+    let question = Question { scenario, fields: [("run".into(), run.into())].into(), ..Question::default() };
     reply(
         JSON,
-        work::answer(move |_| fields.selector(served.build(&scenario)?.stack().clone()).map(as_json)).await,
+        work::answer(move |stop| Ok(as_json(&command::page(&served, "trace", &question, stop)?))).await,
     )
 }
 
-async fn odds(Json(Form { fields, .. }): Json<Form>) -> Response {
-    reply(JSON, work::answer(move |_| fields.odds().map(as_json)).await)
+async fn download(State(served): Shared, Path(name): Path<String>, Json(choice): Json<Choice>) -> Response {
+    reply(BYTES, work::answer(move |stop| campaign::file(&served, choice, &name, stop)).await)
+}
+
+async fn evidence(State(served): Shared, Json(evidence): Json<Evidence>) -> Response {
+    reply(BYTES, work::answer(move |stop| campaign::report(&served, &evidence, stop)).await)
+}
+
+async fn selector(State(served): Shared, Json(Form { scenario, fields }): Json<Form>) -> Response {
+    let page = work::answer(move |stop| command::page(&served, "selector", &fields.selector(scenario), stop));
+    reply(JSON, page.await.map(|page| as_json(&page)))
+}
+
+async fn odds(State(served): Shared, Json(Form { fields, .. }): Json<Form>) -> Response {
+    let (name, question) = fields.odds();
+    reply(JSON, work::answer(move |stop| Ok(as_json(&command::page(&served, &name, &question, stop)?))).await)
 }

@@ -1,30 +1,34 @@
 //! The scenario that is served, kept in step with its files, and the variants that requests make of it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::SystemTime;
 
 use indexmap::IndexMap;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use super::source::{Source, Stamps};
+use crate::commands::context::Shown;
+use crate::commands::delivery::Destination;
+use crate::commands::output::Writes;
 use crate::error::{Error, Result};
 use crate::experiment::Runner;
 use crate::input::unknown;
+use crate::render::number::count;
 use crate::scenario::{Files, Scenario, Stack, presets};
 
-/// The versions of the file that are remembered, so that a pinned baseline outlasts an edit.
+/// The earlier versions of the file and the pinned scenarios that are remembered.
 const REMEMBERED: usize = 64;
 const MAX_SETTINGS: usize = 500;
+const MAX_RUNS: u64 = 100_000;
 
 /// A scenario as a request names it. Nothing in it is ever taken for a path.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Choice {
     /// Replaces the served scenario.
     preset: Option<String>,
-    /// An earlier version of the served scenario.
+    /// An earlier version of the served scenario, or one that was pinned.
     revision: Option<String>,
     player: Option<String>,
     difficulty: Option<String>,
@@ -43,16 +47,32 @@ impl Choice {
     }
 }
 
-type Loader = dyn Fn(Option<&str>) -> Result<Scenario> + Send + Sync;
-type Speller = dyn Fn(Option<&str>, Vec<String>) -> String + Send + Sync;
+/// Asks to pin a scenario, or with a `revision` to have one pinned again after a restart.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pinning {
+    #[serde(default)]
+    scenario: Choice,
+    revision: Option<String>,
+    toml: Option<String>,
+}
 
-/// What the command line gave.
-pub struct Source {
-    /// Loads the scenario, or a preset in its place, with the flags on top.
-    pub load: Box<Loader>,
-    /// The `ufosim run` that plays what `load` gives, with further arguments.
-    pub command: Box<Speller>,
-    pub threads: Option<usize>,
+#[derive(Serialize)]
+pub struct Pin {
+    revision: String,
+    toml: String,
+    name: String,
+    player: String,
+    difficulty: String,
+}
+
+#[derive(Serialize)]
+pub struct Status {
+    /// Changes whenever the scenario, or what is wrong with it, does.
+    pub revision: String,
+    is_watched: bool,
+    /// Tells this server from an earlier one on the same port.
+    instance: u32,
 }
 
 pub struct Served {
@@ -60,12 +80,11 @@ pub struct Served {
     state: Mutex<State>,
 }
 
-/// When a file was saved, and its size.
-type Stamp = Option<(SystemTime, u64)>;
-
 struct State {
-    files: Vec<(PathBuf, Stamp)>,
+    files: Stamps,
     latest: Result<Scenario>,
+    /// That of the last version that could be loaded.
+    name: String,
     revision: String,
     /// By revision, the last used last.
     versions: IndexMap<String, Scenario>,
@@ -75,114 +94,166 @@ struct State {
 
 impl Served {
     pub fn new(source: Source) -> Result<Self> {
-        let latest = Ok((source.load)(None)?);
-        let mut state = State {
-            files: Vec::new(),
-            latest,
-            revision: String::new(),
-            versions: IndexMap::new(),
-            presets: IndexMap::new(),
-        };
-        state.remember();
+        let (files, name, revision, versions, presets) = Default::default();
+        let mut state = State { latest: Ok(source.load(None)?), files, name, revision, versions, presets };
+        state.take_stock(&source);
         Ok(Self { source, state: Mutex::new(state) })
+    }
+
+    pub fn threads(&self) -> Option<usize> {
+        self.source.args.flags.threads.map(usize::from)
     }
 
     /// Each request has its own threads, so that a long one does not keep a slider waiting.
     pub fn runner(&self, stop: &Arc<AtomicBool>) -> Result<Runner> {
-        Ok(self.source.threads.map_or_else(Runner::new, Runner::with_threads)?.stopped_by(stop.clone()))
+        Ok(self.threads().map_or_else(Runner::new, Runner::with_threads)?.stopped_by(stop.clone()))
     }
 
     fn fresh(&self) -> MutexGuard<'_, State> {
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut is_changed = false;
-        for (path, known) in &mut state.files {
-            let now = stamp(path);
-            is_changed |= std::mem::replace(known, now) != now;
-        }
         // The fault in a broken scenario may lie in a file that has never been read whole.
-        if is_changed || state.latest.is_err() {
-            state.latest = (self.source.load)(None);
+        if state.files.renew() || state.latest.is_err() {
+            state.latest = self.source.load(None);
             state.presets.clear();
-            state.remember();
+            state.take_stock(&self.source);
         }
         state
     }
 
-    /// Changes whenever the scenario, or what is wrong with it, does.
-    pub fn revision(&self) -> String {
-        self.fresh().revision.clone()
+    pub fn status(&self) -> Status {
+        let state = self.fresh();
+        Status {
+            revision: state.revision.clone(),
+            is_watched: !state.files.is_empty(),
+            instance: std::process::id(),
+        }
     }
 
-    pub fn has_files(&self) -> bool {
-        !self.fresh().files.is_empty()
-    }
-
-    /// The name of the last version that could be loaded.
+    /// What the list of presets calls it, which is a preset's name only if it is that preset.
     pub fn name(&self) -> String {
-        self.fresh().versions.last().map(|(_, scenario)| scenario.name().into()).unwrap_or_default()
+        let (name, typed) = (self.fresh().name.clone(), self.source.args.scenario.as_deref());
+        let is_it = typed.is_none_or(|typed| typed.as_os_str().eq_ignore_ascii_case(&name));
+        match presets::names(presets::SCENARIOS).any(|preset| preset == name) && !is_it {
+            true => format!("{name} (yours)"),
+            false => name,
+        }
     }
 
     pub fn build(&self, choice: &Choice) -> Result<Scenario> {
+        self.stack(choice)?.build()
+    }
+
+    pub fn playable(&self, choice: &Choice) -> Result<Scenario> {
+        let scenario = self.build(choice)?;
+        if scenario.config().runs > MAX_RUNS {
+            return Err(Error::input(format!("the live page plays at most {} campaigns", count(MAX_RUNS)))
+                .at("runs")
+                .help("play fewer, or use `ufosim run`"));
+        }
+        Ok(scenario)
+    }
+
+    pub fn shown(&self, choice: &Choice) -> Result<Shown> {
+        Ok(Shown { stack: self.playable(choice)?.stack().clone(), game: self.source.args.flags.game.clone() })
+    }
+
+    fn stack(&self, choice: &Choice) -> Result<Stack> {
         if choice.set.len() > MAX_SETTINGS {
             return Err(Error::input(format!("the page can change at most {MAX_SETTINGS} keys"))
                 .help("put them in a scenario file"));
         }
-        let mut stack = self.base(choice)?.sealed();
+        let mut stack = self.base(choice)?.stack().clone().sealed();
         for (key, value) in choice.settings() {
             stack.set(key, value, &format!("{key}={value}"), Files::Forbidden)?;
         }
-        stack.build()
+        Ok(stack)
     }
 
-    fn base(&self, choice: &Choice) -> Result<Stack> {
+    fn base(&self, choice: &Choice) -> Result<Scenario> {
         let mut state = self.fresh();
         if let Some(name) = &choice.preset {
             let known = || presets::names(presets::SCENARIOS);
-            let preset =
-                known().find(|preset| preset == name).ok_or_else(|| unknown("preset", name, known()))?;
-            let loaded = state.presets.entry(preset).or_insert_with(|| (self.source.load)(Some(preset)));
-            return Ok(loaded.clone()?.stack().clone());
+            let preset = known()
+                .find(|preset| preset == name)
+                .ok_or_else(|| unknown("preset", name, known()).at("preset"))?;
+            return state.presets.entry(preset).or_insert_with(|| self.source.load(Some(preset))).clone();
         }
-        let earlier = choice.revision.as_ref().and_then(|revision| state.recall(revision));
-        Ok(earlier.map_or_else(|| state.latest.clone(), Ok)?.stack().clone())
+        let Some(revision) = &choice.revision else { return state.latest.clone() };
+        let scenario = state.versions.get(revision).cloned().ok_or_else(lost_pin)?;
+        state.remember(revision, &scenario);
+        Ok(scenario)
     }
 
-    /// The `ufosim run` that plays `choice`.
-    pub fn command(&self, choice: &Choice) -> String {
-        let flags = choice.settings().flat_map(|(key, value)| ["--set".into(), format!("{key}={value}")]);
-        (self.source.command)(choice.preset.as_deref(), flags.collect())
+    pub fn pin(&self, Pinning { scenario, revision, toml }: Pinning) -> Result<Pin> {
+        let known = revision.as_ref().and_then(|revision| self.fresh().versions.get(revision).cloned());
+        let scenario = match (&known, &toml) {
+            (Some(known), _) => known.clone(),
+            (None, Some(toml)) => Stack::parse("the pinned baseline", toml, Files::Forbidden)?.build()?,
+            (None, None) => self.build(&scenario)?,
+        };
+        let toml = toml.unwrap_or_else(|| scenario.to_toml());
+        let revision = revision.unwrap_or_else(|| digest(&toml));
+        if known.is_none() && revision != digest(&toml) {
+            return Err(lost_pin());
+        }
+        self.fresh().remember(&revision, &scenario);
+        let config = scenario.config();
+        let [name, player, difficulty] =
+            [&config.name, &config.player.name, &config.difficulty].map(String::clone);
+        Ok(Pin { revision, toml, name, player, difficulty })
+    }
+
+    /// The arguments that give `choice` on the command line, less the served flags that are not kept.
+    pub fn words(&self, choice: &Choice, is_kept: &dyn Fn(&str) -> bool) -> Vec<String> {
+        let is_kept =
+            |id: &str| is_kept(id) && id != "threads" && (id != "scenario" || choice.preset.is_none());
+        let typed =
+            self.source.typed.iter().filter(|(id, _)| is_kept(id)).flat_map(|(_, words)| words.clone());
+        let settings = choice.settings().flat_map(|(key, value)| ["--set".into(), format!("{key}={value}")]);
+        choice.preset.clone().into_iter().chain(typed).chain(settings).collect()
+    }
+
+    /// It writes nothing, but knows which paths to keep out of a download.
+    pub fn destination(&self, writes: Writes) -> Destination {
+        let mut destination = Destination::new(None, writes, &self.words(&Choice::default(), &|_| true));
+        self.fresh()
+            .latest
+            .iter()
+            .flat_map(Scenario::inputs)
+            .for_each(|input| destination.privacy.learn(&input));
+        destination
     }
 }
 
 impl State {
-    fn remember(&mut self) {
-        let mut hasher = DefaultHasher::new();
-        self.latest.as_ref().map_or_else(Error::to_string, Scenario::to_toml).hash(&mut hasher);
-        self.revision = format!("{:016x}", hasher.finish());
-        let Ok(scenario) = &self.latest else { return };
-        // A file that was stamped before it was read keeps that stamp, in case it was saved in between.
-        let stamped = |path: PathBuf| {
-            let known = self.files.iter().find(|file| file.0 == path).cloned();
-            known.unwrap_or_else(|| (path.clone(), stamp(&path)))
-        };
-        self.files = scenario.inputs().into_iter().filter(|path| path.is_file()).map(stamped).collect();
-        self.versions.shift_remove(&self.revision);
-        self.versions.insert(self.revision.clone(), scenario.clone());
+    fn take_stock(&mut self, source: &Source) {
+        match self.latest.clone() {
+            Err(error) => self.revision = digest(&error.to_string()),
+            Ok(scenario) => {
+                self.revision = digest(&format!("{}{:?}", scenario.to_toml(), scenario.warnings()));
+                self.name = scenario.name().into();
+                self.files.watch(source.files(&scenario));
+                self.remember(&self.revision.clone(), &scenario);
+            }
+        }
+    }
+
+    fn remember(&mut self, revision: &str, scenario: &Scenario) {
+        self.versions.shift_remove(revision);
+        self.versions.insert(revision.into(), scenario.clone());
         if self.versions.len() > REMEMBERED {
             self.versions.shift_remove_index(0);
         }
     }
-
-    /// A version that is still asked for is kept the longer, though the latest stays last.
-    fn recall(&mut self, revision: &str) -> Option<Scenario> {
-        let (index, _, scenario) = self.versions.get_full(revision)?;
-        let scenario = scenario.clone();
-        self.versions.move_index(index, index.max(self.versions.len().saturating_sub(2)));
-        Some(scenario)
-    }
 }
 
-fn stamp(path: &Path) -> Stamp {
-    let about = path.metadata().ok()?;
-    Some((about.modified().ok()?, about.len()))
+fn digest(text: &str) -> String {
+    let mut hasher = DefaultHasher::new();
+    text.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}
+
+fn lost_pin() -> Error {
+    Error::input("the pinned baseline is gone: its files have changed, and this browser has no copy of it")
+        .help("unpin it, and pin another")
 }

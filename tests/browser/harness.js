@@ -1,4 +1,4 @@
-// Running the program in a folder of its own, and watching its pages in headless Chromium.
+// Running the program in a folder of its own, and watching its pages in a headless browser.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -7,16 +7,22 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import axe from "axe-core";
+import { chromium, firefox } from "playwright-core";
 
 const PROGRAM = resolve(process.env.UFOSIM ?? join(import.meta.dirname, "../../target/debug/ufosim"));
 export const DESKTOP = { width: 1280, height: 900 };
 export const PHONE = { width: 360, height: 740 };
 
+export const IS_FIREFOX = process.env.BROWSER === "firefox";
+
 export function launch() {
-  const places = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? places.find(existsSync);
-  assert.ok(executablePath, "install chromium, or set CHROMIUM to a browser's path");
+  const [name, variable] = IS_FIREFOX ? ["firefox-esr", "FIREFOX"] : ["chromium", "CHROMIUM"];
+  const places = process.env.PATH.split(delimiter).map((folder) => join(folder, name));
+  const executablePath = process.env[variable] ?? places.find(existsSync);
+  assert.ok(executablePath, `install ${name}, or set ${variable} to a browser's path`);
+  // This channel drives an ordinary Firefox, through WebDriver BiDi.
+  if (IS_FIREFOX) return firefox.launch({ executablePath, channel: "moz-firefox" });
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -35,10 +41,18 @@ export class Sandbox {
   /** Starts a server, and gives its address. */
   async serve(...words) {
     const stdio = ["ignore", "pipe", "inherit"];
-    const server = spawn(PROGRAM, ["serve", ...words, "--port", "0", "--quiet"], { cwd: this.folder, stdio });
+    const port = words.includes("--port") ? [] : ["--port", "0"];
+    const server = spawn(PROGRAM, ["serve", ...words, ...port, "--quiet"], { cwd: this.folder, stdio });
     this.servers.push(server);
     const [line] = await once(createInterface(server.stdout), "line");
     return line.match(/http:\S+/)[0];
+  }
+
+  /** Stops the server that was started last. */
+  async stop() {
+    const server = this.servers.pop();
+    server.kill();
+    await once(server, "exit");
   }
 
   close() {
@@ -56,7 +70,7 @@ export async function visit(browser, url, options = {}) {
     "console",
     (message) => ["error", "warning"].includes(message.type()) && errors.push(message.text()),
   );
-  page.on("request", (request) => requests.push(request.url()));
+  page.on("request", (request) => request.url().startsWith("data:") || requests.push(request.url()));
   await page.goto(url);
   await page.locator("h1").first().waitFor();
   return { page, errors, requests };
@@ -67,8 +81,32 @@ export async function assertFitsItsWindow(page) {
   assert.ok(spare >= 0, `the page is ${-spare} pixels too wide`);
 }
 
-/** The text of the file that clicking `button` downloads. */
-export async function downloaded(page, button) {
+export async function assertIsAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ["violations"] }));
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`),
+    [],
+  );
+}
+
+/** The bytes of the file that clicking `button` downloads. */
+export async function downloadedBytes(page, button) {
   const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
-  return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+  return Buffer.concat(await (await download.createReadStream()).toArray());
+}
+
+export async function downloaded(page, button) {
+  return (await downloadedBytes(page, button)).toString();
+}
+
+export const settled = (page) => page.locator(".panel:visible[aria-busy=false]").waitFor();
+export const field = (page, name) => page.locator(`.panel:visible [name="${name}"]`);
+export const slider = (page, name) => page.getByRole("slider", { name, exact: true });
+export const press = (page, name) => page.getByRole("button", { name }).filter({ visible: true }).click();
+
+/** Types `KEY=VALUE` into the search box. */
+export async function assign(page, setting) {
+  await page.getByRole("searchbox").fill(setting);
+  await page.getByRole("searchbox").press("Enter");
 }

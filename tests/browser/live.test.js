@@ -2,7 +2,16 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { after, afterEach, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { Sandbox, assertFitsItsWindow, downloaded, launch, visit } from "./harness.js";
+import {
+  Sandbox,
+  assertFitsItsWindow,
+  downloaded,
+  field,
+  launch,
+  settled,
+  slider,
+  visit,
+} from "./harness.js";
 
 const browser = await launch();
 const sandbox = new Sandbox();
@@ -13,9 +22,6 @@ afterEach(() => Promise.all(browser.contexts().map((context) => context.close())
 const FEW = ["--runs", "200"];
 const server = await sandbox.serve(...FEW);
 
-const settled = (page) => page.locator(".panel:visible[aria-busy=false]").waitFor();
-const field = (page, name) => page.locator(`.panel:visible [name="${name}"]`);
-const slider = (page, name) => page.getByRole("slider", { name, exact: true });
 const firstCsv = (page) =>
   downloaded(page, page.locator(".card").getByRole("button", { name: "CSV" }).first());
 
@@ -145,7 +151,26 @@ test("clicking a campaign opens its trace", async () => {
   assert.equal(Number(day), JSON.parse(sandbox.run("trace", "--run", run, "--json")).end_day);
   await dot.click();
   assert.match(await page.locator("dialog header").innerText(), new RegExp(`\\b${run}\\b`));
-  assert.ok((await page.locator("dialog tr").count()) > 20);
+  await page.locator("dialog [name=events]").selectOption("all");
+  await page.locator("dialog tr").nth(200).waitFor();
+  assert.deepEqual(errors, []);
+});
+
+test("goals are judged as the sliders move, and a search's result can be taken", async () => {
+  const { page, errors } = await open(
+    `${await sandbox.serve("ufoai-2.5", "--player", "idle", "--months", "4", ...FEW)}#tab=goals`,
+  );
+  await field(page, "goals").fill("total(ufos) <= 20");
+  await page.locator("#goals td", { hasText: "MISSED" }).waitFor();
+  await page.getByRole("button", { name: "Meet my goals" }).click();
+  await page.getByRole("button", { name: "Take this result" }).click({ timeout: 120_000 });
+  await page.locator("#goals .lead", { hasText: "The goal is met" }).waitFor();
+
+  await page.getByRole("button", { name: "Campaign", exact: true }).click();
+  await page.locator(".verdicts:not(.stale) td.good, .verdicts:not(.stale) td.doubtful").waitFor();
+  await slider(page, "spawn.max_slots").fill("60");
+  await slider(page, "spawn.min_slots").fill("15");
+  await page.locator(".verdicts td", { hasText: "MISSED" }).waitFor();
   assert.deepEqual(errors, []);
 });
 

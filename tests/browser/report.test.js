@@ -2,7 +2,16 @@ import assert from "node:assert/strict";
 import { statSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { DESKTOP, PHONE, Sandbox, assertFitsItsWindow, downloaded, launch, visit } from "./harness.js";
+import {
+  DESKTOP,
+  PHONE,
+  Sandbox,
+  assertFitsItsWindow,
+  assertIsAccessible,
+  downloaded,
+  launch,
+  visit,
+} from "./harness.js";
 
 const browser = await launch();
 const sandbox = new Sandbox();
@@ -47,6 +56,7 @@ for (const [name, words] of Object.entries(COMMANDS)) {
       assert.ok((await page.locator(".figure svg text").count()) > 0, "nothing was drawn");
       assert.doesNotMatch(await page.locator("#page").innerHTML(), /NaN|undefined|Infinity/);
       await assertFitsItsWindow(page);
+      if (["run", "tune"].includes(name)) await assertIsAccessible(page);
       assert.deepEqual({ errors, requests }, { errors: [], requests: [url] });
       await page.close();
     }

@@ -73,7 +73,7 @@ fn a_write_that_fails_exits_with_3_and_leaves_the_earlier_results() {
     // The limit on a file's size is in blocks of 512 bytes: the first file fails, or a late one.
     for (blocks, command, file) in [
         (1, "run --runs 9 --months 2 --out out", "runs.csv"),
-        (64, "run --runs 9 --months 2 --out out", "report.html"),
+        (64, "timeline --runs 9 --months 2 --out out", "report.html"),
         (1, "run --runs 9 --months 2 --out new/folder", "runs.csv"),
         (0, "scenario new mine.toml", "mine.toml"),
     ] {

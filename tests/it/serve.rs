@@ -40,6 +40,12 @@ impl Server {
         self.send(&format!("POST /api/{route}"), &format!("Host: {}", self.host), &question.to_string())
     }
 
+    /// The last line that a command sends.
+    fn command(&self, name: &str, question: Value) -> Value {
+        serde_json::from_str(self.post(&format!("command/{name}"), question).1.lines().last().unwrap())
+            .unwrap()
+    }
+
     fn frames(&self, choice: Value) -> Vec<Value> {
         self.post("run", choice).1.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
@@ -94,6 +100,18 @@ fn no_request_makes_the_server_read_a_file() {
     {
         assert_eq!(server.post("outline", choice.clone()).0, 400, "{choice}");
     }
+    for (name, fields) in [
+        ("timeline", json!({ "scenario": "mine.toml" })),
+        ("timeline", json!({ "out": "made" })),
+        ("timeline", json!({ "player": "mine.toml" })),
+        ("timeline", json!({ "set": ["sites.density=sites.csv"] })),
+        ("check", json!({ "goal": "chance(lost) <= 5%", "players": "idle,mine.toml" })),
+        ("scenario/new", json!({ "file": "made" })),
+    ] {
+        assert!(server.command(name, json!({ "fields": fields }))["error"].is_string(), "{fields}");
+    }
+    assert_eq!(server.post("pin", json!({ "toml": "extends = 'mine.toml'" })).0, 400);
+    assert!(!sandbox.path("made").exists());
     assert_eq!(server.post("download/mine.toml", json!({})).0, 400);
     assert_eq!(server.send("GET /mine.toml", &format!("Host: {}", server.host), "").0, 404);
 }
@@ -145,4 +163,53 @@ fn a_bad_scenario_or_a_port_in_use_stops_it_from_starting() {
         &format!("serve --port {}", &server.host["127.0.0.1:".len()..]),
         &["--port", "choose another"],
     );
+}
+
+#[test]
+fn a_command_gives_the_same_answer_through_both_doors() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "ufoai-2.5 --runs 5 --months 2 --player expert");
+    let scenario = json!({ "set": { "spawn.max_slots*": "2" } });
+    for (name, fields) in [
+        ("timeline", json!({})),
+        ("trace", json!({ "run": 3, "days": "10..20" })),
+        ("check", json!({ "goal": "total(ufos) >= 1\ntotal(ufos) <= 999", "players": "idle,novice" })),
+    ] {
+        let reply = server.command(name, json!({ "scenario": scenario, "fields": fields, "json": true }));
+        let command = reply["page"]["provenance"]["command"].as_str().unwrap_or_else(|| panic!("{reply}"));
+        let mut typed = sandbox.json(command.strip_prefix("ufosim ").unwrap());
+        typed.as_object_mut().unwrap().retain(|key, _| reply["answer"].get(key).is_some());
+        assert_eq!(reply["answer"], typed, "{command}");
+    }
+    let refusal = server.command("trace", json!({ "fields": { "days": "9..3" } }));
+    assert!(refusal["error"].as_str().unwrap().starts_with("days: "), "{refusal}");
+}
+
+#[test]
+fn a_pin_can_be_restored_on_another_server_but_never_stands_for_anything_else() {
+    let sandbox = Sandbox::new();
+    let pin = Server::start(&sandbox, "--months 3").post("pin", json!({})).1;
+    let pin: Value = serde_json::from_str(&pin).unwrap();
+    let (server, pinned) = (Server::start(&sandbox, "--months 7"), json!({ "revision": pin["revision"] }));
+    assert_eq!([server.post("pin", pinned.clone()).0, server.post("outline", pinned.clone()).0], [400, 400]);
+    assert_eq!(server.post("pin", json!({ "revision": pin["revision"], "toml": pin["toml"] })).0, 200);
+    assert!(server.post("download/scenario.toml", pinned).1.contains("\nmonths = 3\n"));
+}
+
+#[test]
+fn a_mods_scripts_are_watched_and_a_download_holds_none_of_their_folders() {
+    let sandbox = Sandbox::new();
+    let game = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/game/v25");
+    let script = std::fs::read_to_string(format!("{game}/base/ufos/campaign.ufo")).unwrap();
+    sandbox.write("mine/ufos/other.ufo", "");
+    let folder = sandbox.path("mine").display().to_string();
+    let server = Server::start(&sandbox, &format!("--game '{game}' --mod '{folder}' --runs 2 --months 2"));
+    let mut revisions = vec![server.post("revision", json!({})).1];
+    for credits in ["credits 1", "credits 22"] {
+        sandbox.write("mine/ufos/campaign.ufo", script.replace('\t', " ").replacen("credits ", credits, 1));
+        revisions.push(server.post("revision", json!({})).1);
+    }
+    assert!(revisions[0] != revisions[1] && revisions[1] != revisions[2]);
+    let report = server.post("download/report.html", json!({})).1;
+    assert!(report.contains("--mod mine") && !report.contains(&folder) && !report.contains(game));
 }

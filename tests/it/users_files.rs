@@ -63,10 +63,7 @@ fn a_folder_from_before_checksums_is_replaced_unless_a_file_was_saved_later() {
 #[test]
 fn no_file_holds_the_folders_of_an_input() {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "jo-ann smith/mine.toml",
-        "spawn.slot_power = 2\nloss.enabled = false\nloss.min_happiness = 0.2",
-    );
+    sandbox.write("jo-ann smith/mine.toml", "loss.enabled = false\nloss.min_happiness = 0.2");
     sandbox.write("jo-ann smith/me.toml", "name = 'me'");
     let folder = sandbox.path("jo-ann smith").display().to_string();
     let inputs = format!("'{folder}/mine.toml' --player '{folder}/me.toml' {QUICK}");

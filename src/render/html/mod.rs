@@ -8,24 +8,33 @@ use crate::render::svg::escape;
 use crate::render::terminal;
 
 pub const STYLE: &str = include_str!("assets/page.css");
-/// In an order in which each comes after those that it imports.
-const MODULES: [&str; 13] = [
-    include_str!("assets/dom.js"),
-    include_str!("assets/format.js"),
-    include_str!("assets/scale.js"),
-    include_str!("assets/labels.js"),
-    include_str!("assets/marks.js"),
-    include_str!("assets/chart.js"),
-    include_str!("assets/bars.js"),
-    include_str!("assets/heat.js"),
-    include_str!("assets/map.js"),
-    include_str!("assets/save.js"),
-    include_str!("assets/figure.js"),
-    include_str!("assets/layout.js"),
-    include_str!("assets/page.js"),
+/// The files of these names in the `assets` folder beside the caller, each with its name.
+macro_rules! scripts {
+    ($($name:literal,)*) => { &[$(($name, include_str!(concat!("assets/", $name)))),*] };
+}
+pub(crate) use scripts;
+
+pub const SCRIPTS: &[(&str, &str)] = scripts![
+    "bars.js",
+    "baseline.js",
+    "chart.js",
+    "dom.js",
+    "figure.js",
+    "format.js",
+    "heat.js",
+    "labels.js",
+    "layout.js",
+    "map.js",
+    "marks.js",
+    "page.js",
+    "report.js",
+    "save.js",
+    "scale.js",
+    "source.js",
+    "table.js",
 ];
 const POLICY: &str =
-    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
+    "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data:";
 pub const ICON: &str = include_str!("assets/icon.svg");
 /// The most characters of the terminal's text that a reader without JavaScript gets.
 const MOST_PLAIN_TEXT: usize = 15_000;
@@ -33,10 +42,16 @@ const MOST_PLAIN_TEXT: usize = 15_000;
 pub use fit::{POSTABLE, to_json};
 
 pub fn render(page: &Page) -> String {
+    render_over(page, None)
+}
+
+/// `page` with the curves of `baseline` beneath its own. The baseline's title says what it is.
+pub fn render_over(page: &Page, baseline: Option<&Page>) -> String {
     let title = escape(&page.title.chars().take(200).collect::<String>());
     let icon = escape(ICON.trim());
-    let data = to_json(page, POSTABLE);
-    let script = script_with(&[include_str!("assets/report.js")]);
+    let budget = if baseline.is_some() { POSTABLE / 2 } else { POSTABLE };
+    let (data, baseline) = (to_json(page, budget), baseline.map_or("null".into(), |it| to_json(it, budget)));
+    let modules = import_map();
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -50,28 +65,31 @@ pub fn render(page: &Page) -> String {
 <main id="page" class="page report"></main>
 <noscript><pre>{}</pre></noscript>
 <script id="data" type="application/json">{data}</script>
-<script type="module">
-{script}</script>
+<script id="baseline" type="application/json">{baseline}</script>
+<script type="importmap">{modules}</script>
+<script type="module">import "ufosim/report.js";</script>
 </html>
 "#,
         plain_text(page)
     )
 }
 
-/// The drawing code and then `modules`, as one module. Their top-level names must differ, since
-/// joining them only drops their imports.
-pub fn script_with(modules: &[&str]) -> String {
-    let mut script = String::new();
-    let mut is_import = false;
-    for line in MODULES.iter().chain(modules).flat_map(|module| module.lines()) {
-        is_import |= line.starts_with("import ");
-        if is_import {
-            is_import = !line.ends_with(';');
-        } else {
-            script.extend([line, "\n"]);
-        }
-    }
-    script
+/// Holds each script as a `data:` address, so that the browser joins them as it does on the live page.
+fn import_map() -> serde_json::Value {
+    let module = |&(name, code): &(&str, &str)| {
+        let code = [
+            ("from \"./", "from \"ufosim/"),
+            ("%", "%25"),
+            ("#", "%23"),
+            ("<", "%3C"),
+            ("\r", ""),
+            ("\n", "%0A"),
+        ]
+        .iter()
+        .fold(code.to_owned(), |code, (plain, fit)| code.replace(plain, fit));
+        (format!("ufosim/{name}"), format!("data:text/javascript;charset=utf-8,{code}"))
+    };
+    serde_json::json!({ "imports": SCRIPTS.iter().map(module).collect::<serde_json::Value>() })
 }
 
 fn plain_text(page: &Page) -> String {
@@ -109,7 +127,7 @@ mod tests {
         let name = "</script></title></noscript><img src=x><!--";
         let html = render(&Page { title: name.into(), ..page_of([Body::Code(name.into())]) });
         assert!(!html.contains("<img") && !html.contains("<!--"));
-        assert_eq!(html.matches("</script>").count(), 2);
+        assert_eq!(html.matches("</script>").count(), 4);
     }
 
     #[test]

@@ -1,14 +1,21 @@
 // Asking the server, and dropping questions that a newer one has overtaken.
 
+/** @import { Page } from "../../render/html/assets/types.js" */
+
 /** How long a newer question waits for the first answer to the one before it. */
 const PATIENCE_MS = 250;
+
+/** @returns {never} */
+function silence() {
+  throw new Error("The server does not answer.\n  help: start `ufosim serve` again");
+}
 
 /** @param {string} route @param {unknown} question @param {AbortSignal} [signal] */
 export async function ask(route, question, signal) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, signal };
-  const response = await fetch(`/api/${route}`, { ...request, body: JSON.stringify(question) }).catch(() => {
-    throw new Error("The server does not answer.\n  help: start `ufosim serve` again");
-  });
+  const response = await fetch(`/api/${route}`, { ...request, body: JSON.stringify(question) }).catch(
+    silence,
+  );
   if (!response.ok) throw new Error(await response.text());
   return response;
 }
@@ -20,7 +27,8 @@ export async function ask(route, question, signal) {
 export async function* answersIn(response) {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let pending = "";
-  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+  const next = () => reader?.read().catch(silence);
+  for (let chunk = await next(); chunk?.value; chunk = await next()) {
     const lines = (pending + chunk.value).split("\n");
     pending = lines.pop() ?? "";
     if (lines.length === 0) continue;
@@ -28,6 +36,24 @@ export async function* answersIn(response) {
     if (answer.error) throw new Error(answer.error);
     yield answer;
   }
+}
+
+/** @typedef {{ progress?: number, preview?: Page, page?: Page, answer?: any }} Report */
+
+/**
+ * Runs a command of the command line, and gives its last report.
+ * @param {string} name
+ * @param {{ scenario?: object, fields?: object, json?: boolean }} question
+ * @param {AbortSignal} [signal]
+ * @param {(report: Report) => void} [hear] Gets the reports before it.
+ */
+export async function runCommand(name, question, signal, hear) {
+  for await (const report of answersIn(await ask(`command/${name}`, question, signal))) {
+    signal?.throwIfAborted();
+    if (report.page) return /** @type {Report & { page: Page }} */ (report);
+    hear?.(report);
+  }
+  return silence();
 }
 
 /**
@@ -52,6 +78,11 @@ export class Latest {
     if (!this.isBusy) this.start();
   }
 
+  cancel() {
+    this.current.abort();
+    [this.isBusy, this.isStale] = [false, false];
+  }
+
   async start() {
     this.current.abort();
     const { signal } = (this.current = new AbortController());
@@ -62,7 +93,7 @@ export class Latest {
       if (this.isStale) this.start();
     };
     setTimeout(release, PATIENCE_MS);
-    await this.work(signal, release).catch((error) => signal.aborted || this.fail(error));
+    await this.work(signal, release).catch((error) => signal.aborted || this.isStale || this.fail(error));
     release();
   }
 }

@@ -1,121 +1,77 @@
 // The campaign tab: plays the chosen scenario, and redraws as more runs arrive.
 
-import { button, html } from "../../render/html/assets/dom.js";
+import { overlayBaseline } from "../../render/html/assets/baseline.js";
+import { html, prose } from "../../render/html/assets/dom.js";
 import { fixed } from "../../render/html/assets/format.js";
-import { drawPage } from "../../render/html/assets/page.js";
-import { download } from "../../render/html/assets/save.js";
-import { address } from "./address.js";
-import { Latest, answersIn, ask } from "./api.js";
-import { comparisonCard, overlayBaseline } from "./baseline.js";
-import { Panel } from "./panel.js";
-import { openTrace, pickerCard } from "./picker.js";
-import { SET, Settings, chosenScenario } from "./settings.js";
+import { drawCard, drawPage, drawWarning, tableTools } from "../../render/html/assets/page.js";
+import { sourceOf } from "../../render/html/assets/source.js";
+import { drawTable } from "../../render/html/assets/table.js";
+import { answersIn, ask, runCommand } from "./api.js";
+import { BenchTab, goals } from "./bench.js";
+import { chosenScenario } from "./choice.js";
+import { pickerCard } from "./picker.js";
+import { pinned } from "./pin.js";
+import { remembered } from "./server.js";
 
 /** @import { Page } from "../../render/html/assets/types.js" */
-/** @import { Campaign } from "./picker.js" */
-/** @import { Choice, Outline } from "./settings.js" */
-/** @typedef {{ runs: number, of: number, page: Page, campaigns: Campaign[] }} Frame */
+/** @import { Choice } from "./choice.js" */
+/** @import { Campaign, Notable } from "./picker.js" */
+/** @typedef {{ runs: number, of: number, page: Page, campaigns: Campaign[], notable: Notable[] }} Frame */
+/** @typedef {{ page?: Page, isStale: boolean }} Companion An answer that follows the charts. */
 
-const WATCH_MS = 400;
-const DOWNLOADS = { "scenario.toml": "Scenario", "monthly.csv": "CSV", "report.html": "Report" };
+const playBaseline = remembered(async (/** @type {Choice} */ choice) => {
+  let last;
+  for await (const { page } of answersIn(await ask("run", choice))) last = page;
+  return /** @type {Page} */ (last);
+});
 
-export class CampaignTab extends Panel {
+export class CampaignTab extends BenchTab {
   constructor() {
     super("campaign");
-    /** @type {{ frame: Frame, choice: Choice } | undefined} */
-    this.shown = undefined;
-    /** @type {{ choice: Choice, page?: Page } | undefined} */
-    this.baseline = undefined;
+    /** @type {Frame | undefined} */
+    this.frame = undefined;
     /** @type {Page | undefined} */
-    this.comparison = undefined;
-    /** The version of the scenario's file that the controls show. */
-    this.revision = "";
-    this.isWatching = false;
+    this.pinnedPage = undefined;
+    /** @type {Companion} */
+    this.comparison = { isStale: true };
+    /** @type {Companion} */
+    this.verdicts = { isStale: true };
     this.showsSketch = false;
-
-    const fail = (/** @type {Error} */ error) => {
-      this.showError(error);
-      // Nothing will come to draw over it.
-      if (this.showsSketch) this.draw(true);
-    };
-    this.player = new Latest((signal, shown) => this.play(signal, shown), fail);
-    this.outliner = new Latest((signal) => this.outline(signal), fail);
-    this.settings = new Settings(
-      () => this.replay(),
-      () => this.outliner.request(),
+    const plain = (/** @type {string} */ label, /** @type {string} */ name) =>
+      this.saver(label, name, async () => [`download/${name}`, chosenScenario()]);
+    const report = this.saver("Report", "report.html", async () => [
+      "report",
+      { scenario: chosenScenario(), baseline: await this.baseline(), label: pinned()?.label },
+    ]);
+    this.own.append(
+      html(
+        "div",
+        { class: "actions" },
+        plain("Scenario", "scenario.toml"),
+        plain("CSV", "monthly.csv"),
+        report,
+      ),
     );
-    this.pin = button("Pin as baseline", () => this.togglePin(), { class: "primary" });
-    const saves = Object.entries(DOWNLOADS).map(([name, label]) =>
-      button(`↓ ${label}`, () => this.save(name).catch(fail), { title: `Download ${name}` }),
-    );
-    const actions = html(
-      "div",
-      { class: "actions" },
-      this.pin,
-      button("Reset", () => this.reset()),
-      ...saves,
-    );
-    this.controls.append(actions, ...this.settings.elements);
   }
 
-  open() {
-    if (this.revision) return;
-    this.outliner.request();
-    this.restorePin().catch(() => this.setPin(undefined));
-    const run = address.get("trace");
-    if (run) openTrace(run);
+  /** @param {Error} [error] */
+  showError(error) {
+    super.showError(error);
+    // Nothing will come to draw over it.
+    if (error && this.showsSketch) this.draw();
   }
 
-  replay() {
-    this.showStatus(undefined, 0);
-    this.player.request();
-  }
-
-  reset() {
-    address.replaceUnder(SET, {});
-    for (const name of ["player", "difficulty"]) address.set(name, undefined);
-    // With no outline there is no control for a preset that the address has wrong.
-    if (!this.revision) address.set("preset", undefined);
-    this.outliner.request();
-  }
-
-  /** @param {AbortSignal} signal */
-  async outline(signal) {
-    this.showStatus(undefined, 0);
-    /** @type {Outline} */
-    const outline = await (
-      await ask("outline", { ...chosenScenario(), set: {} }, signal).finally(() => this.watch())
-    ).json();
-    this.revision = outline.revision;
-    this.settings.draw(outline);
-    this.replay();
-  }
-
-  /** Reloads whenever the scenario's file is saved. */
-  async watch() {
-    if (this.isWatching) return;
-    this.isWatching = true;
-    for (let known = undefined; this.isWatching; await new Promise((wake) => setTimeout(wake, WATCH_MS))) {
-      const now = await ask("revision", {}).then(
-        (response) => response.json(),
-        () => ({ revision: "none" }),
-      );
-      if (now.revision !== (known ?? this.revision)) this.outliner.request();
-      known = now.revision;
-      if (now.is_watched === false) return;
-    }
-  }
-
-  /** @param {AbortSignal} signal @param {() => void} shown */
-  async play(signal, shown) {
-    const choice = chosenScenario();
-    const played = { ...choice, revision: this.revision };
+  /** @type {BenchTab["play"]} */
+  async play(choice, signal, shown) {
+    this.comparison.isStale = this.verdicts.isStale = true;
+    if (this.pinnedPage?.pinned !== pinned()?.label)
+      [this.pinnedPage, this.comparison.page] = [undefined, undefined];
     let isFirst = true;
     for await (const frame of answersIn(await ask("run", choice, signal))) {
-      if (signal.aborted) return;
-      this.shown = { frame, choice: played };
+      signal.throwIfAborted();
+      this.frame = frame;
       this.showError();
-      this.draw(true, isFirst && frame.runs < frame.of);
+      this.draw(isFirst && frame.runs < frame.of);
       isFirst = false;
       this.showStatus(
         `${fixed(frame.runs, 0)} of ${fixed(frame.of, 0)} campaigns`,
@@ -123,53 +79,84 @@ export class CampaignTab extends Panel {
       );
       shown();
     }
-    if (signal.aborted || !this.shown) return;
-    if (this.baseline) {
-      const question = { baseline: this.baseline.choice, scenario: choice };
-      const isSame = JSON.stringify(question.baseline) === JSON.stringify(played);
-      this.comparison = isSame ? undefined : await (await ask("compare", question, signal)).json();
-      this.draw(false);
-    }
-    this.showStatus(`${fixed(this.shown.frame.runs, 0)} campaigns`, 1);
+    const baseline = await this.baseline();
+    const compare = async () => {
+      const [page, response] = await Promise.all([
+        playBaseline(baseline ?? {}),
+        ask("compare", { baseline, scenario: choice }, signal),
+      ]);
+      const comparison = await response.json();
+      signal.throwIfAborted();
+      this.pinnedPage = { ...page, pinned: pinned()?.label };
+      this.comparison = { page: comparison, isStale: false };
+      this.draw();
+    };
+    const judge = async () => {
+      this.verdicts = {
+        page: (await runCommand("check", { scenario: choice }, signal)).page,
+        isStale: false,
+      };
+      this.draw();
+    };
+    await Promise.all([baseline && compare(), goals().length > 0 && judge()]);
+    signal.throwIfAborted();
+    this.finish(`${fixed(this.frame?.runs ?? 0, 0)} campaigns`);
   }
 
-  /** @param {boolean} isComparisonStale @param {boolean} isSketch */
-  draw(isComparisonStale, isSketch = false) {
-    if (!this.shown) return;
+  draw(isSketch = false) {
+    if (!this.frame) return;
     this.showsSketch = isSketch;
-    const { page, campaigns } = this.shown.frame;
-    overlayBaseline(page, this.baseline?.page);
-    const comparison = this.baseline ? [comparisonCard(this.comparison, isComparisonStale)] : [];
-    drawPage(this.page, page, [...comparison, pickerCard(campaigns)], isSketch);
+    const { page, campaigns, notable } = this.frame;
+    overlayBaseline(page, this.pinnedPage);
+    const [pin, source] = [pinned(), sourceOf(page)];
+    const cards = [
+      goals().length > 0 && companionCard("Goals", "verdicts", "", this.verdicts, source),
+      pin &&
+        companionCard(
+          "Against the pinned baseline",
+          "comparison",
+          `Pinned: ${pin.label}.`,
+          this.comparison,
+          source,
+        ),
+      pickerCard(campaigns, notable),
+    ];
+    drawPage(
+      this.page,
+      page,
+      cards.filter((card) => card instanceof HTMLElement),
+      isSketch,
+    );
   }
+}
 
-  /** @param {CampaignTab["baseline"]} baseline */
-  setPin(baseline) {
-    [this.baseline, this.comparison] = [baseline, undefined];
-    address.set("pin", baseline && JSON.stringify(baseline.choice));
-    this.pin.textContent = baseline ? "Unpin baseline" : "Pin as baseline";
-    this.draw(false);
-  }
-
-  togglePin() {
-    if (this.baseline || !this.shown) return this.setPin(undefined);
-    const { frame, choice } = this.shown;
-    this.setPin({ choice, page: frame.page });
-    if (frame.runs < frame.of) this.restorePin().catch((error) => this.showError(error));
-  }
-
-  /** Plays the baseline that the address names. */
-  async restorePin() {
-    const pinned = address.get("pin");
-    if (!pinned) return;
-    const baseline = { ...this.baseline, choice: JSON.parse(pinned) };
-    this.setPin(baseline);
-    for await (const { page } of answersIn(await ask("run", baseline.choice))) baseline.page = page;
-    this.draw(false);
-  }
-
-  /** @param {string} name */
-  async save(name) {
-    download(name, await (await ask(`download/${name}`, chosenScenario())).blob());
-  }
+/**
+ * Another command's answer and tables.
+ * @param {string} title @param {string} kind @param {string} opening @param {Companion} companion @param {string[]} source
+ */
+function companionCard(title, kind, opening, { page, isStale }, source) {
+  const tables = (page?.sections ?? []).flatMap(({ title, caption, body }) => {
+    if (body.kind !== "table") return [];
+    const tools = html("div", { class: "tools" }, ...tableTools(body.data, title, source));
+    const heading = html("div", { class: "heading" }, html("h3", {}, ...prose(title)), tools);
+    return [
+      heading,
+      drawTable(body.data, title),
+      caption && html("p", { class: "caption" }, ...prose(caption)),
+    ];
+  });
+  const content = html(
+    "div",
+    { class: `companion ${kind} ${isStale ? "stale" : ""}` },
+    opening && html("p", { class: "note" }, opening),
+    ...(page?.lead ?? ["Playing…"]).map((text) => html("p", {}, ...prose(text))),
+    ...(page?.warnings ?? []).map(drawWarning),
+    ...tables,
+  );
+  return drawCard(
+    title,
+    [page?.subtitle && `${page.subtitle}.`, page?.notes.at(-1)].filter(Boolean).join(" "),
+    content,
+    [],
+  );
 }

@@ -1,6 +1,7 @@
 // One tab: controls beside a page, with room for an error that leaves the last good page in place.
 
 import { byId, html, prose } from "../../render/html/assets/dom.js";
+import { keepingFocus } from "./controls.js";
 
 export class Panel {
   /** @param {string} name */
@@ -15,7 +16,17 @@ export class Panel {
       html("main", {}, this.alert, this.page),
     );
     this.status = { text: "", progress: 1 };
+    this.controls.addEventListener(
+      "retry",
+      () => this.alert.hidden || keepingFocus(this.controls, () => this.open()),
+    );
   }
+
+  /** Shows what the address and the server now hold. */
+  open() {}
+
+  /** Stops work that nobody is looking at. */
+  close() {}
 
   /** @param {Error} [error] Nothing clears the last one. */
   showError(error) {

@@ -1,17 +1,16 @@
-// The campaigns as dots to click, and the trace of the one that was clicked.
+// The ways to a campaign's story: as a dot among the first, as a notable one, or by its number.
 
-import { button, byId, html, prose, svg } from "../../render/html/assets/dom.js";
+import { button, html, svg } from "../../render/html/assets/dom.js";
 import { FigureView } from "../../render/html/assets/figure.js";
 import { fixed } from "../../render/html/assets/format.js";
 import { MIDDLE, drawLegend, label, nothingToDraw } from "../../render/html/assets/labels.js";
-import { drawCard, drawPage } from "../../render/html/assets/page.js";
+import { drawCard } from "../../render/html/assets/page.js";
 import { extent, linearScale, seriesColour } from "../../render/html/assets/scale.js";
-import { address } from "./address.js";
-import { ask } from "./api.js";
-import { chosenScenario } from "./settings.js";
+import { openTrace } from "./trace.js";
 
 /** @import { Drawing, Pair } from "../../render/html/assets/types.js" */
 /** @typedef {{ run: number, outcome: string, end_day: number, ufos: number }} Campaign */
+/** @typedef {{ name: string, run: number, detail: string }} Notable */
 /** @typedef {{ campaign: Campaign, x: number, y: number }} Dot */
 
 /** Shapes as well as colours tell the outcomes apart. */
@@ -33,8 +32,8 @@ function drawDot(outcome, x, y) {
   });
 }
 
-/** @param {Campaign[]} campaigns */
-export function pickerCard(campaigns) {
+/** @param {Campaign[]} campaigns @param {Notable[]} notable */
+export function pickerCard(campaigns, notable) {
   /** @type {Dot[]} */
   const dots = [];
   const choose = (/** @type {number} */ x, /** @type {number} */ y) => {
@@ -47,7 +46,27 @@ export function pickerCard(campaigns) {
     choose,
   );
   const caption = `Each dot is one of the first ${campaigns.length} campaigns. Click one to read its trace.`;
-  return drawCard("Campaigns", caption, view.element, []);
+  const number = html("input", {
+    type: "text",
+    name: "campaign",
+    inputmode: "numeric",
+    placeholder: "number",
+    "aria-label": "Open a campaign by its number",
+  });
+  const form = html("form", {}, number, html("button", {}, "Open"));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (number.value.trim()) openTrace(number.value.trim());
+  });
+  const openers = notable.map(({ name, run, detail }) =>
+    button(`${name[0].toUpperCase()}${name.slice(1)}: ${detail}`, () => openTrace(`${run}`)),
+  );
+  return drawCard(
+    "Campaigns",
+    caption,
+    html("div", {}, html("div", { class: "openers" }, ...openers, form), view.element),
+    [],
+  );
 }
 
 /** @param {Dot[]} dots @param {number} x @param {number} y */
@@ -114,25 +133,4 @@ function describeDot(dot) {
       svg("circle", { cx: dot.x, cy: dot.y, r: 9, fill: "none", stroke: "var(--ink)", "stroke-width": 1.5 }),
     ],
   };
-}
-
-/** @param {string} run */
-export async function openTrace(run) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId("trace"));
-  const page = html("div", { class: "page" });
-  address.set("trace", run);
-  dialog.onclose = () => address.set("trace", undefined);
-  dialog.onclick = (event) => event.target === dialog && dialog.close();
-  dialog.replaceChildren(
-    html(
-      "div",
-      {},
-      button("Close", () => dialog.close(), { class: "close" }),
-      page,
-    ),
-  );
-  dialog.showModal();
-  await ask("trace", { scenario: chosenScenario(), run: Number(run) })
-    .then(async (response) => drawPage(page, await response.json()))
-    .catch((error) => page.append(html("pre", { class: "error", role: "alert" }, ...prose(error.message))));
 }

@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 import { figure } from "./format.js";
-import { END, INK, label, nothingToDraw, shorten, widest } from "./labels.js";
+import { END, INK, label, nothingToDraw, shorten, textWidth, widest } from "./labels.js";
 import { extent, linearScale, seriesColour } from "./scale.js";
 
 /** @import { Scale } from "./scale.js" */
@@ -24,10 +24,12 @@ function drawBars(bars, width) {
   const domain = extent(bars.flatMap((bar) => [0, bar.value, ...(bar.interval ?? [])]));
   if (!domain) return nothingToDraw();
   const names = widest(bars.map((bar) => bar.label)) + 12;
-  const texts = Math.min(widest(bars.map((bar) => bar.text)) + 12, width * 0.6);
+  const texts = widest(bars.map((bar) => bar.text)) + 12;
   // Where words would crowd the bars out, they go on a line above them.
   const isTall = names + texts > width * 0.62;
-  const pitch = isTall ? 40 : 26;
+  // And where they would crowd each other, each gets a line.
+  const drop = bars.some((bar) => textWidth(bar.label + bar.text) + 12 > width) ? 15 : 0;
+  const pitch = isTall ? 40 + drop : 26;
   const x = linearScale(domain, isTall ? [1, width - 1] : [names, width - texts], { steps: 2 });
 
   const rows = bars.map((bar, index) => {
@@ -35,8 +37,8 @@ function drawBars(bars, width) {
     return svg(
       "g",
       {},
-      label(isTall ? shorten(bar.label, width - texts) : bar.label, 0, baseline, INK),
-      label(shorten(bar.text, texts), width, baseline, { ...END, ...INK }),
+      label(shorten(bar.label, width), 0, baseline, INK),
+      label(bar.text, width, baseline + drop, { ...END, ...INK }),
       ...drawBar(bar, x, top + pitch - 13),
     );
   });

@@ -31,6 +31,7 @@ import { clamp, extent, linearScale, nearestIndex, seriesColour, seriesDashes } 
 
 const BAND_OPACITY = 0.17;
 const BASELINE = { "stroke-dasharray": "4 4", "stroke-width": 1.5 };
+const MOST_BORDERS = 3;
 const MOST_TIP_ROWS = 14;
 
 /** @param {Chart} chart @returns {Figure} */
@@ -59,8 +60,22 @@ function drawChart(chart, width) {
   const layers = chart.series.map((_, index) => (chart.stacked ? drawLayer : drawCurve)(plot, index));
   const legend = drawLegend(legendEntries(chart, layers), plot.box.bottom + 42, width);
   const places = chart.xs.map(plot.x.at);
+  const dashed = stackBaselines(chart).map((tops) =>
+    svg("path", {
+      class: "baseline",
+      d: linePath(plot, tops),
+      fill: "none",
+      stroke: "var(--ink)",
+      ...BASELINE,
+    }),
+  );
   return {
-    nodes: [drawAxes(plot, width), svg("g", {}, ...[...layers].reverse()), drawMarks(plot), legend.node],
+    nodes: [
+      drawAxes(plot, width),
+      svg("g", {}, ...[...layers].reverse(), ...dashed),
+      drawMarks(plot),
+      legend.node,
+    ],
     height: legend.bottom + 2,
     probe: (x, y) => (y <= plot.box.bottom + 20 ? chartTip(plot, nearestIndex(places, x), y) : undefined),
     stops: places.map((x) => [x, plot.box.top]),
@@ -78,6 +93,17 @@ function stackHeights({ xs, series, stacked }) {
   );
 }
 
+/**
+ * The borders between a stack's areas as they were when pinned. Of many, only the top can be told apart.
+ * @param {Chart} chart
+ */
+function stackBaselines(chart) {
+  if (!chart.stacked || !chart.series.some(({ baseline }) => baseline)) return [];
+  const series = chart.series.map((it) => ({ ...it, values: it.baseline ?? [] }));
+  const borders = stackHeights({ ...chart, series });
+  return borders.length > MOST_BORDERS ? borders.slice(-1) : borders;
+}
+
 /** @param {Chart} chart @param {number} width @returns {Plot | undefined} */
 function layOutPlot(chart, width) {
   const heights = stackHeights(chart);
@@ -88,6 +114,7 @@ function layOutPlot(chart, width) {
     ...bands.flatMap((band) => [...band.low, ...band.high]),
     ...(baseline ?? []),
   ]);
+  around.push(...stackBaselines(chart).flat());
   let [low, high] = extent([...drawn, ...around, ...chart.marks.flatMap((mark) => mark.y ?? [])]) ?? drawn;
   if (low > 0 && (chart.stacked || low < high / 2 || low === high)) low = 0;
   // Rounded shares may add up to a hair over the whole.
@@ -258,8 +285,10 @@ function seriesTipRows(chart, index, at) {
     value: `${shown(band.low)} to ${shown(band.high)}`,
   }));
   if (baseline) details.push({ name: "baseline", value: shown(baseline) });
+  const isCrowded = chart.series.length > 4;
+  const value = shown(values) + (isCrowded && baseline ? ` (was ${shown(baseline)})` : "");
   return [
-    { name: name || chart.y.label, value: shown(values), colour: seriesColour(hueOf(chart, index)) },
-    ...(chart.series.length > 4 ? [] : details.map((row) => ({ ...row, isMinor: true }))),
+    { name: name || chart.y.label, value, colour: seriesColour(hueOf(chart, index)) },
+    ...(isCrowded ? [] : details.map((row) => ({ ...row, isMinor: true }))),
   ];
 }

@@ -42,7 +42,11 @@ export class FigureView {
     this.picture.addEventListener("click", (event) => choose?.(...under(event)));
     this.picture.addEventListener("keydown", (event) => {
       const stops = this.drawing?.stops ?? [];
-      if (event.key === "Enter" && stops[this.stop]) choose?.(...stops[this.stop]);
+      if (event.key === "Enter" && choose && stops[this.stop]) {
+        // Otherwise the same press would also work whatever gets the focus next.
+        event.preventDefault();
+        choose(...stops[this.stop]);
+      }
       const step = ARROWS[event.key];
       if (!step) return;
       event.preventDefault();

@@ -40,6 +40,21 @@ export function shorten(text, width) {
   return `${kept.join("")}…`;
 }
 
+/**
+ * Lines that break between words.
+ * @param {string} text @param {number} width
+ */
+export function wrap(text, width) {
+  /** @type {string[]} */
+  const lines = [];
+  for (const word of text.split(" ")) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && textWidth(longer) <= width) lines[lines.length - 1] = longer;
+    else lines.push(shorten(word, width));
+  }
+  return lines;
+}
+
 /** @param {string} text @param {number} x @param {number} y @param {Attributes} attributes */
 export function label(text, x, y, attributes = {}) {
   return svg("text", { x: x.toFixed(1), y: y.toFixed(1), ...attributes }, text);

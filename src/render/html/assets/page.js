@@ -5,16 +5,13 @@ import { chartFigure } from "./chart.js";
 import { button, html, prose } from "./dom.js";
 import { FigureView, fitFigures } from "./figure.js";
 import { heatFigure } from "./heat.js";
-import { chooseWide, longestCells, shareColours } from "./layout.js";
+import { chooseWide, shareColours } from "./layout.js";
 import { mapFigure } from "./map.js";
-import { saveCsv, saveSvg } from "./save.js";
+import { copyButton, saveCsv, savePng, saveSvg } from "./save.js";
+import { sourceOf } from "./source.js";
+import { asBbcode, asMarkdown, drawTable } from "./table.js";
 
-/** @import { Body, Figure, Page, Provenance, Section, Table, Warning } from "./types.js" */
-
-/** A longer table scrolls within its card. */
-const LONG_TABLE = 16;
-/** A column of text no longer than this is not wrapped. */
-const SHORT_CELL = 18;
+/** @import { Figure, Page, Provenance, Section, Table, Warning } from "./types.js" */
 
 /**
  * Replaces what `root` shows.
@@ -24,11 +21,11 @@ const SHORT_CELL = 18;
  * @param {boolean} isSketch A sketch is soon drawn over, so the cards out of sight are left as they were.
  */
 export function drawPage(root, page, extras = [], isSketch = false) {
-  const source = [page.title, page.subtitle].filter(Boolean).join(" · ");
+  const source = sourceOf(page);
   const wide = chooseWide(page.sections);
   const legends = shareColours(page.sections);
   const drawers = page.sections.map((section, index) => () => {
-    const card = drawSection(section, drawBody(section.body, legends), source);
+    const card = drawSection(section, drawBody(section, legends), source);
     card.classList.toggle("wide", wide[index]);
     return card;
   });
@@ -58,7 +55,7 @@ function drawHeader({ title, subtitle, lead, warnings, notes }) {
   return html(
     "header",
     {},
-    html("h1", {}, ...prose(title)),
+    title && html("h1", {}, ...prose(title)),
     html("p", { class: "subtitle" }, ...prose(subtitle)),
     html("div", { class: "lead" }, ...lead.map((text) => html("p", {}, ...prose(text)))),
     ...warnings.map(drawWarning),
@@ -77,15 +74,15 @@ export function drawWarning({ message, advice }) {
   );
 }
 
-/** @param {Body} body @param {string[][]} legends @returns {Figure | HTMLElement} */
-function drawBody({ kind, data }, legends) {
+/** @param {Section} section @param {string[][]} legends @returns {Figure | HTMLElement} */
+function drawBody({ title, body: { kind, data } }, legends) {
   switch (kind) {
     case "paragraphs":
       return html("div", { class: "paragraphs" }, ...data.map((text) => html("p", {}, ...prose(text))));
     case "code":
       return drawCode(data);
     case "table":
-      return isOneShortRow(data) ? drawFacts(data) : drawTable(data);
+      return drawTable(data, title);
     case "chart":
       return chartFigure(data);
     case "bars":
@@ -97,13 +94,31 @@ function drawBody({ kind, data }, legends) {
   }
 }
 
-/** @param {Section} section @param {Figure | HTMLElement} content @param {string} source */
-function drawSection({ title, caption }, content, source) {
-  if (content instanceof HTMLElement) return drawCard(title, caption, content, []);
+/** @param {Section} section @param {Figure | HTMLElement} content @param {string[]} source */
+function drawSection({ title, caption, body }, content, source) {
+  if (content instanceof HTMLElement) {
+    return drawCard(
+      title,
+      caption,
+      content,
+      body.kind === "table" ? tableTools(body.data, title, source) : [],
+    );
+  }
   return drawCard(title, caption, new FigureView(content, title).element, [
-    button("SVG", () => saveSvg(content, title, source), { title: "Save this chart as a picture" }),
+    button("PNG", () => savePng(content, title, source), { title: "Save this chart as a picture to post" }),
+    button("SVG", () => saveSvg(content, title, source), {
+      title: "Save this chart as a picture that scales",
+    }),
     button("CSV", () => saveCsv(content, title), { title: "Save this chart's figures" }),
   ]);
+}
+
+/** @param {Table} table @param {string} title @param {string[]} source */
+export function tableTools(table, title, source) {
+  return [
+    copyButton("Markdown", () => asMarkdown(table, title, source), { title: "Copy this table as Markdown" }),
+    copyButton("BBCode", () => asBbcode(table, title, source), { title: "Copy this table as BBCode" }),
+  ];
 }
 
 /** @param {string} title @param {string} caption @param {HTMLElement} content @param {HTMLElement[]} tools */
@@ -111,7 +126,7 @@ export function drawCard(title, caption, content, tools) {
   const heading = html(
     "div",
     { class: "heading" },
-    html("h2", {}, ...prose(title)),
+    title && html("h2", {}, ...prose(title)),
     html("div", { class: "tools" }, ...tools),
   );
   return html(
@@ -123,61 +138,14 @@ export function drawCard(title, caption, content, tools) {
   );
 }
 
-/** @param {Table} table */
-function isOneShortRow({ columns, rows }) {
-  return (
-    rows.length === 1 &&
-    columns[0]?.numeric &&
-    columns.length <= 5 &&
-    rows[0].every(({ text }) => text.length < 20)
-  );
-}
-
-/**
- * A table of one row is a headline, and is set large.
- * @param {Table} table
- */
-function drawFacts({ columns, rows: [cells] }) {
-  const facts = cells.map(({ text, tone }, at) =>
-    html("div", {}, html("dt", {}, columns[at]?.title), html("dd", { class: tone }, text)),
-  );
-  return html("dl", { class: "facts" }, ...facts);
-}
-
-/** @param {Table} table */
-export function drawTable({ columns, rows }) {
-  const lengths = longestCells({ columns, rows });
-  const kinds = columns.map(({ numeric }) => (numeric ? "number" : "text"));
-  const titles = columns.map(({ title }, at) => html("th", { class: kinds[at], scope: "col" }, title));
-  const cells = (/** @type {Table["rows"][0]} */ row) =>
-    kinds.map((kind, at) =>
-      html(
-        "td",
-        { class: `${kind} ${row[at]?.tone ?? ""} ${lengths[at] <= SHORT_CELL ? "short" : ""}` },
-        row[at]?.text,
-      ),
-    );
-  const table = html(
-    "table",
-    {},
-    columns.some(({ title }) => title) && html("thead", {}, html("tr", {}, ...titles)),
-    html("tbody", {}, ...rows.map((row) => html("tr", {}, ...cells(row)))),
-  );
-  return html("div", { class: rows.length > LONG_TABLE ? "scroller long" : "scroller" }, table);
-}
-
 /** @param {string} text */
 function drawCode(text) {
-  const code = html("pre", {}, text);
-  const copy = button("Copy", async () => {
-    getSelection()?.selectAllChildren(code);
-    // A browser may withhold the clipboard, which leaves the text selected.
-    await navigator.clipboard?.writeText(text).then(
-      () => (copy.textContent = "Copied"),
-      () => {},
-    );
-  });
-  return html("div", { class: "code" }, code, copy);
+  return html(
+    "div",
+    { class: "code" },
+    html("pre", { tabindex: 0 }, text),
+    copyButton("Copy", () => text),
+  );
 }
 
 /** @param {Provenance} provenance */

@@ -1,4 +1,4 @@
-// The JSON of `report::page::Page`, and what the drawing code passes around. Only the type checker reads this.
+// The JSON of `render::page::Page`, and what the drawing code passes around. Only the type checker reads this.
 
 /**
  * @typedef {number | null} Value A gap is `null`.
@@ -7,7 +7,7 @@
  * @typedef {{ name: string, low: Value[], high: Value[] }} Band
  * @typedef {{ name: string, values: Value[], bands: Band[], hue?: number, baseline?: Value[] }} Series
  *   `hue` is its place among the colours, if not its place in the chart.
- *   The live page adds `baseline`: the same curve as it was when pinned.
+ *   `baseline` is the same curve as it was when pinned.
  * @typedef {{ label: string, x: [Value, Value] | null, y: [Value, Value] | null }} Mark
  * @typedef {{ x: Axis, y: Axis, xs: number[], series: Series[], stacked: boolean, marks: Mark[] }} Chart
  * @typedef {{ label: string, value: Value, interval: [Value, Value] | null, text: string }} Bar
@@ -15,7 +15,8 @@
  * @typedef {{ south: number, west: number, nation: string, land: number, share: number }} MapCell
  * @typedef {{ name: string, latitude: number, longitude: number, range: number }} MapRadar
  * @typedef {{ cell_degrees: number, cells: MapCell[], radars: MapRadar[] }} WorldMap
- * @typedef {{ columns: { title: string, numeric: boolean }[], rows: { text: string, tone: string }[][] }} Table
+ * @typedef {{ text: string, tone: string, was?: string }} Cell `was` is the pinned baseline's text, if it differs.
+ * @typedef {{ columns: { title: string, numeric: boolean }[], rows: Cell[][] }} Table
  * @typedef {{ kind: "paragraphs", data: string[] } | { kind: "code", data: string }
  *   | { kind: "table", data: Table } | { kind: "chart", data: Chart } | { kind: "bars", data: Bar[] }
  *   | { kind: "heat_map", data: HeatMap } | { kind: "world_map", data: WorldMap }} Body
@@ -23,7 +24,8 @@
  * @typedef {{ version: string, seed: string | null, changed: [string, string][], command: string }} Provenance
  * @typedef {{ message: string, advice: string }} Warning
  * @typedef {{ title: string, subtitle: string, lead: string[], notes: string[], warnings: Warning[],
- *   sections: Section[], provenance: Provenance | null }} Page
+ *   sections: Section[], provenance: Provenance | null, pinned?: string }} Page
+ *   `pinned` says what its baseline is.
  */
 
 /**
