@@ -7,7 +7,7 @@ mod constants;
 mod edition;
 pub mod export;
 mod files;
-#[cfg(feature = "internals")]
+#[cfg(any(test, feature = "internals"))]
 pub mod fuzzing;
 mod geoscape;
 pub mod import;

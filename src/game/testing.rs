@@ -15,7 +15,7 @@ pub fn damaged(sample: &'static [u8]) -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(wound, 1..5).prop_map(|wounds| {
         let mut bytes = sample.to_vec();
         for (at, length, replacement) in wounds {
-            let start = at.index(bytes.len());
+            let start = at.index(bytes.len() + 1);
             bytes.splice(start..bytes.len().min(start + length), replacement);
         }
         bytes

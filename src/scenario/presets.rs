@@ -10,6 +10,7 @@ pub const DEFAULT: &str = "standard";
 pub const SCENARIOS: &[Preset] = &[
     ("standard", include_str!("../../scenarios/standard.toml")),
     ("ufoai-2.5", include_str!("../../scenarios/ufoai-2.5.toml")),
+    ("ufoai-2.6-dev", include_str!("../../scenarios/ufoai-2.6-dev.toml")),
     ("ufoai-2.4", include_str!("../../scenarios/ufoai-2.4.toml")),
     ("ufoai-2.4-dev", include_str!("../../scenarios/ufoai-2.4-dev.toml")),
     ("proposal-2007", include_str!("../../scenarios/proposal-2007.toml")),

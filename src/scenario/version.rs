@@ -47,6 +47,8 @@ pub enum Feature {
     MissionTypes,
     /// A won battle counts its aliens, by the map's `victorybonusperalien`.
     VictoryBonus,
+    /// The stealth of a new alien base is a named constant.
+    NamedStealth,
     /// A campaign has `minmissions` and `maxmissions`.
     SlotKeys,
     /// A campaign lists the craft of the first base.
@@ -88,7 +90,7 @@ impl Version {
                 constant_files: &[("MAX_UFOONGEOSCAPE", "cp_radar.h"), ("RADAR_", "cp_radar.cpp")],
             },
             Self::EarlyDev => &Release {
-                name: "2.6-dev", preset: "ufoai-2.5", hours_per_point: 24.0,
+                name: "2.6-dev", preset: "ufoai-2.6-dev", hours_per_point: 24.0,
                 features: &[
                     Brackets, ModsFolder, LevelKeys, RushAndShare, FullSalary, TeamCounts, NearColours,
                     NumberedSightings, Overhead, MissionTypes, VictoryBonus,
@@ -96,10 +98,10 @@ impl Version {
                 constant_files: &[("MAX_UFOONGEOSCAPE", "cp_radar.h"), ("RADAR_", "cp_radar.cpp")],
             },
             Self::Dev => &Release {
-                name: "2.6-dev", preset: "ufoai-2.5", hours_per_point: 24.0,
+                name: "2.6-dev", preset: "ufoai-2.6-dev", hours_per_point: 24.0,
                 features: &[
                     Brackets, ModsFolder, LevelKeys, RushAndShare, FullSalary, TeamCounts, NearColours,
-                    NumberedSightings, MissionTypes, VictoryBonus, SlotKeys, FirstCraft,
+                    NumberedSightings, MissionTypes, VictoryBonus, NamedStealth, SlotKeys, FirstCraft,
                 ],
                 constant_files: &[
                     ("MAX_UFOONGEOSCAPE", "cp_radar.h"),
@@ -107,6 +109,8 @@ impl Version {
                     ("HAPPINESS_SUBVERSION_", "missions/cp_mission_buildbase.cpp"),
                     ("HAPPINESS_UFO_SALE_", "cp_uforecovery_callbacks.cpp"),
                     ("HAPPINESS_", "cp_nation.cpp"),
+                    ("victoryBonusPerAlien", "cp_nation.cpp"),
+                    ("initialStealthValue", "cp_alienbase.cpp"),
                     ("NATIONBELOWLIMITPERCENTAGE", "cp_campaign.cpp"),
                 ],
             },

@@ -22,6 +22,8 @@ pub struct AlienBase {
     stealth: f64,
     /// Overall interest when the player found it, while a squad is still to go there.
     found_at_interest: Option<u32>,
+    /// Once the nations have shown it, the player is only reminded of it.
+    is_shown: bool,
 }
 
 pub struct AlienBases {
@@ -73,7 +75,7 @@ impl AlienBases {
     fn add(&mut self, place: Point, host: Option<NationId>, supply: u32, stealth: f64) -> AlienBaseId {
         self.built += 1;
         let id = AlienBaseId(self.built);
-        self.bases.push(AlienBase { id, place, host, supply, stealth, found_at_interest: None });
+        self.bases.push(AlienBase { id, place, host, supply, stealth, found_at_interest: None, is_shown: false });
         id
     }
 
@@ -139,7 +141,9 @@ impl AlienBases {
     pub fn reveal(&mut self, id: AlienBaseId, cx: &mut Context<impl Listener>) {
         if let Some(base) = self.get_mut(id) {
             base.found_at_interest = Some(cx.overall_interest());
-            cx.emit(None, Event::AlienBaseFound { base: id });
+            if !std::mem::replace(&mut base.is_shown, base.stealth < 0.0) {
+                cx.emit(None, Event::AlienBaseFound { base: id });
+            }
         }
     }
 

@@ -85,6 +85,9 @@ impl Mission {
             return Ok(None);
         }
         let ufo = self.ufo.or_else(|| self.unlocked_ufo(ground_chance, cx)).ok_or(Cancellation::NoType)?;
+        if cx.rules.config.ufos[usize::from(ufo.0)].no_geoscape {
+            return Err(Cancellation::NoType);
+        }
         if aliens.fleet.ufos >= cx.rules.config.spawn.max_ufos {
             return Err(Cancellation::UfoLimit);
         }

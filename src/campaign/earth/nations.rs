@@ -3,6 +3,7 @@
 use crate::campaign::aliens::OpenSites;
 use crate::campaign::ground::Battle;
 use crate::campaign::{Context, Event, HappinessCause, Listener, Tag};
+use crate::globe::Point;
 use crate::scenario::config::HappinessConfig;
 use crate::scenario::rules::{Rules, Start};
 use crate::units::{Credits, NationId, NationSet};
@@ -61,13 +62,23 @@ impl Nations {
         &mut self,
         battle: Battle,
         host: Option<NationId>,
-        about: Tag,
+        about: impl Into<Option<Tag>>,
         cx: &mut Context<impl Listener>,
     ) {
         let config = &cx.rules.config.happiness;
+        if battle.civilians == 0 && !config.aliens_count_alone {
+            return;
+        }
         let effect = battle_effect(config, battle);
         let others = effect * config.battle_others_share as f32;
-        self.change_all((host, effect), others, HappinessCause::Battle, Some(about), cx);
+        self.change_all((host, effect), others, HappinessCause::Battle, about.into(), cx);
+    }
+
+    /// A base has no civilians, so only rules in which the aliens count alone make anything of this.
+    pub fn judge_battle_for_a_base(&mut self, battle: Battle, place: Point, about: Option<Tag>, cx: &mut Context<impl Listener>) {
+        if cx.rules.config.happiness.aliens_count_alone {
+            self.judge_battle(battle, cx.rules.sites.likeliest_host(place), about, cx);
+        }
     }
 
     pub fn judge_sale(&mut self, buyer: NationId, about: Option<Tag>, cx: &mut Context<impl Listener>) {
@@ -112,13 +123,14 @@ impl Nations {
     }
 }
 
-/// The host's change of happiness. Winning is not in the formula: only civilians and surviving aliens are.
+/// The host's change of happiness, by the civilians who died and the aliens who were beaten or survived.
 fn battle_effect(config: &HappinessConfig, battle: Battle) -> f32 {
-    if battle.civilians == 0 {
-        return 0.0;
-    }
     let share_dead = f64::from(battle.civilians_dead) / f64::from(battle.civilians);
-    let performance = 1.0 - config.civilian_penalty * share_dead - f64::from(battle.aliens_left);
+    let are_counted = battle.civilians > u8::from(config.aliens_count_alone);
+    let for_civilians = if are_counted { 1.0 - config.civilian_penalty * share_dead } else { 0.0 };
+    let for_aliens =
+        if battle.is_won() { config.victory_bonus * f64::from(battle.aliens) } else { -f64::from(battle.aliens_left) };
+    let performance = for_civilians + for_aliens;
     let impact = config.battle_per_person * f64::from(u32::from(battle.civilians) + battle.aliens);
     (performance * impact.min(config.battle_limit)) as f32
 }
@@ -138,6 +150,23 @@ mod tests {
         assert_eq!(effect(6, 0, 8, 0), 0.056);
         assert_eq!(effect(6, 6, 8, 4), -0.252);
         assert_eq!(effect(10, 0, 8, 5), -0.28);
-        assert_eq!([effect(6, 4, 8, 0), effect(0, 0, 8, 3)], [0.0, 0.0]);
+        assert_eq!(effect(6, 4, 8, 0), 0.0);
+    }
+
+    #[test]
+    fn in_2_6_each_alien_adds_to_a_win_and_counts_without_civilians() {
+        let scenario = Scenario::preset("ufoai-2.6-dev", &[]);
+        for (civilians, civilians_dead, aliens, aliens_left, change) in [
+            (6, 0, 8, 0, 0.1008),
+            (6, 6, 8, 0, 0.0168),
+            (6, 6, 4, 0, -0.004),
+            (0, 0, 20, 0, 0.14),
+            (1, 1, 4, 0, 0.008),
+            (6, 6, 8, 4, -0.252),
+            (0, 0, 8, 3, -0.096),
+        ] {
+            let battle = Battle { aliens, aliens_left, civilians, civilians_dead, soldiers_dead: 0 };
+            assert!((battle_effect(&scenario.config().happiness, battle) - change).abs() < 1e-6, "{battle:?}");
+        }
     }
 }

@@ -27,7 +27,7 @@ pub fn fight_at_site(
     mission.stop(aliens, cx)
 }
 
-/// Every base fights, squad or no squad, at no cost in happiness or staff. If it loses, it is destroyed with
+/// Every base fights, squad or no squad, at no cost in staff. If it loses, it is destroyed with
 /// its pilots and soldiers, and the UFO leaves.
 pub fn defend_base(
     base: BaseId,
@@ -41,6 +41,7 @@ pub fn defend_base(
     let battle =
         Battle::fight(mission.aliens(cx), 0, || earth.research.share_done(rules), &mut cx.dice.player, rules);
     cx.emit(mission.tag(), Battle { soldiers_dead: 0, ..battle }.event());
+    earth.nations.judge_battle_for_a_base(battle, mission.site(), Some(mission.tag()), cx);
     if battle.is_won() {
         player.win(Some(mission.tag()), mission.ufo(), cx);
         return mission.stop(aliens, cx);
@@ -50,7 +51,7 @@ pub fn defend_base(
     mission.leave(aliens, cx)
 }
 
-/// There are no civilians in an alien base, so the nations do not care how the battle goes.
+/// There are no civilians in an alien base.
 pub fn assault_alien_base(
     squad: SquadId,
     base: AlienBaseId,
@@ -62,7 +63,11 @@ pub fn assault_alien_base(
     let luck = cx.dice.player.bits();
     let wanted = rules.aliens.wanted(team, || cx.overall_interest(), luck);
     let garrison = rules.aliens.with_extras(wanted.min(rules.config.aliens.alien_base_limit), 0);
-    if fight(squad, garrison, 0, None, &mut forces.squads, earth, cx).is_won() {
+    let battle = fight(squad, garrison, 0, None, &mut forces.squads, earth, cx);
+    if let Some(place) = aliens.bases.place_of(base) {
+        earth.nations.judge_battle_for_a_base(battle, place, None, cx);
+    }
+    if battle.is_won() {
         player.win(None, None, cx);
         aliens.bases.destroy(base, cx);
         let if_last = rules.alien_bases.on_last_destroyed.iter().filter(|_| aliens.bases.is_empty());

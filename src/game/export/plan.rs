@@ -106,6 +106,13 @@ impl Plan<'_> {
                 editor.set_lineup(self.catalogue, block, [&setting.value, wanted])
             }
             Origin::Date(block) if editor.claim(block, "date") => editor.set_date(block, table),
+            Origin::EveryMap(path) => {
+                for map in self.catalogue.all("mapdef") {
+                    if editor.claim(map, path) {
+                        editor.set_value(map, path, wanted);
+                    }
+                }
+            }
             Origin::Flights(block) if editor.claim(block, "missiontypes") => editor.set_flights(block, table),
             _ => {}
         }

@@ -89,10 +89,6 @@ fn about_the_program(game: &Game) -> Vec<String> {
             ),
         ),
         (
-            version == Version::Dev,
-            "Where 2.6-dev's code differs from 2.5's, missions behave as in 2.5.".into(),
-        ),
-        (
             game.constants.is_none(),
             format!(
                 "The program's constants are those of {}, as only a source checkout holds them.",

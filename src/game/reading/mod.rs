@@ -59,6 +59,8 @@ pub enum Origin<'a> {
     /// The species in the groups of an `alienteam`.
     Lineup(&'a Block),
     Constant(&'static str),
+    /// The mean of this key over the battle maps.
+    EveryMap(&'static str),
     /// Worked out from several values, as this says.
     Derived(&'static str),
 }
@@ -113,7 +115,7 @@ impl<'a> Reading<'a> {
         reader.buildings()?;
         reader.salvage();
         reader.loot();
-        reader.check_constants()?;
+        reader.other_constants()?;
         Ok(reader.reading)
     }
 }
@@ -206,6 +208,7 @@ impl Origin<'_> {
                 format!("{}:{}", block.script.name, block.script.line(start))
             }
             Self::Constant(name) => compiled.described(name),
+            Self::EveryMap(path) => format!("the mean `{path}` of the battle maps"),
             Self::Derived(how) => (*how).into(),
         }
     }

@@ -38,7 +38,7 @@ impl<'a> Reader<'a, '_> {
         let known = self.base_ids("ufos");
         let (flying, grounded): (Vec<&Block>, Vec<&Block>) = all().partition(|ufo| {
             let has_missions = ufo.body.list("missiontypes").any(|name| name != BOMBING);
-            (has_missions || known.contains(&ufo_id(&ufo.id))) && ufo.body.flag("nogeoscape") != Some(true)
+            has_missions || known.contains(&ufo_id(&ufo.id))
         });
         if !grounded.is_empty() {
             let names: Vec<String> = grounded.iter().take(20).map(|ufo| ufo_id(&ufo.id)).collect();

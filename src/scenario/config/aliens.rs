@@ -40,9 +40,13 @@ pub struct UfoConfig {
     #[schemars(range(min = 0.1, max = 1000))]
     #[schemars(extend("facts" = [Unit("degrees an hour"), Script("param.speed"), Whole]))]
     pub speed: f64,
-    /// The most aliens that it carries.
-    #[schemars(range(min = 1, max = MAX_ALIENS), extend("facts" = [Script("numteam")]))]
+    /// The most aliens that it carries. 0 is no limit.
+    #[schemars(range(max = MAX_ALIENS), extend("facts" = [Script("numteam")]))]
     pub crew: u32,
+    /// Whether it never appears. It is still drawn, and the mission is then cancelled.
+    #[serde(default)]
+    #[schemars(extend("facts" = [Script("nogeoscape")]))]
+    pub no_geoscape: bool,
     /// What a nation pays for it, give or take 15%.
     #[serde(default)]
     #[schemars(range(min = 0, max = MAX_CREDITS), extend("facts" = [Unit("credits"), Script("price")]))]
@@ -155,7 +159,11 @@ pub struct AlienBasesConfig {
     pub team: String,
     /// What the nations' weekly search must wear down. It does so faster as supplies arrive.
     #[schemars(range(min = 0, max = 1_000_000_000))]
+    #[schemars(extend("facts" = [Constant("initialStealthValue"), With(NamedStealth)]))]
     pub stealth: f64,
+    /// Whether the nations search even for a player who never looks for bases.
+    #[serde(default)]
+    pub always_searched: bool,
     /// Interest changes for each base, every day or every cycle (`quirks.supply_interest_per_cycle`).
     #[serde(default)]
     pub interest_per_base: Named<Factor>,

@@ -78,6 +78,13 @@ pub struct HappinessConfig {
     /// The share of the host's change that each other nation gets.
     #[schemars(range(min = 0, max = 1))]
     pub battle_others_share: f64,
+    /// The share of a won battle's worth that is added for each alien in it.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = 100), extend("facts" = [ModForAll, With(VictoryBonus)]))]
+    pub victory_bonus: f64,
+    /// Whether the aliens count in a battle with no civilians, such as one for a base. A lone civilian then does not.
+    #[serde(default)]
+    pub aliens_count_alone: bool,
 }
 
 /// How a campaign is lost.

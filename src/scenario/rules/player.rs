@@ -72,7 +72,7 @@ impl Player {
                 || !ground.squad_days.is_empty()
                 || !config.player.scientists.is_empty(),
             bases,
-            hunts_bases: ground.find_base_chance > 0.0,
+            hunts_bases: ground.find_base_chance > 0.0 || config.alien_bases.always_searched,
             intercepts: air.reach > 0.0,
             is_instant: !ground.travels && ground.delay_hours == 0.0 && ground.rest_hours == 0.0,
             base_hazard: -libm::log1p(-ground.find_base_chance.min(1.0 - 1e-9)),

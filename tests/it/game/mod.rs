@@ -1,5 +1,6 @@
 //! `import`, `export`, `save` and `--game`, on three small made-up games and, where they are, the real one.
 
+mod dev;
 mod export;
 mod import;
 mod real;

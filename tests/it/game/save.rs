@@ -28,6 +28,18 @@ fn a_summary_has_the_sightings_of_each_month_beside_its_interest() {
 }
 
 #[test]
+fn a_save_of_2_6_has_the_same_summary_and_is_played_on_by_its_own_rules() {
+    let (sandbox, more) = (with_save(), "<interest id='subvertgov'/><interest id='interceptbombing'/></interests>");
+    let mut save = savegame(&(XML.replace("</interests>", more) + "\0"));
+    save[64..71].copy_from_slice(b"2.6-dev");
+    sandbox.write("dev/a.savx", save);
+    sandbox.run("save a.savx --runs 2 --out old");
+    sandbox.run("save dev/a.savx --runs 2 --out new");
+    assert_eq!(sandbox.read("old/saves.csv"), sandbox.read("new/saves.csv"));
+    assert_holds(&played(&sandbox, "--from-save dev/a.savx"), "name = 'ufoai-2.6-dev'");
+}
+
+#[test]
 fn a_save_is_ranked_among_simulated_campaigns_on_its_day() {
     let summary = with_save().json("save a.savx --runs 50 --player perfect");
     let standing = |metric| &summary["among_simulated"]["metrics"][metric];
