@@ -44,7 +44,6 @@ pub fn page_for(scenario: &Scenario, brief: &Brief, assessment: &Assessment, tit
             "Losing is switched off, so the goals count the campaigns that would have been lost.".into(),
         );
     }
-    page.warnings.extend(doubts(assessment));
     page
 }
 
@@ -52,13 +51,18 @@ pub fn case_name(sample: &Sample) -> String {
     format!("{} on {}", sample.player, sample.level)
 }
 
-/// A goal in quotes, with its case if the brief has several and the goal does not say.
+/// Whether there is only one case, or the goal names its own.
+fn needs_no_case(assessment: &Assessment, finding: &Finding) -> bool {
+    assessment.samples.len() == 1
+        || finding.goal.text.starts_with(&format!("{}:", case_name(&assessment.samples[finding.case])))
+}
+
+/// A goal in quotes, with its case where that is needed.
 pub fn claim(assessment: &Assessment, finding: &Finding) -> String {
-    let (goal, case) =
-        (clipped(&finding.goal.text, LONGEST_GOAL), case_name(&assessment.samples[finding.case]));
-    match assessment.samples.len() == 1 || goal.starts_with(&format!("{case}:")) {
+    let goal = clipped(&finding.goal.text, LONGEST_GOAL);
+    match needs_no_case(assessment, finding) {
         true => format!("`{goal}`"),
-        false => format!("`{goal}` ({case})"),
+        false => format!("`{goal}` ({})", case_name(&assessment.samples[finding.case])),
     }
 }
 
@@ -76,7 +80,7 @@ pub fn value(finding: &Finding) -> String {
     let show = |value: f64| if value.is_nan() { "no figure".into() } else { digits.value(value) };
     let month = if finding.is_monthly() { format!(" in month {}", reading.month()) } else { String::new() };
     let other = match (&finding.goal.bound, against) {
-        (Bound::Times(..), Some(other)) => format!(" against {}", show(*other)),
+        (Bound::Times(..), Some(other)) => format!(" vs {}", show(*other)),
         (_, Some(other)) if reading.ruling() != Ruling::Met => format!(" after {}", show(*other)),
         _ => String::new(),
     };
@@ -94,23 +98,38 @@ pub fn verdict(ruling: Ruling) -> Cell {
 
 /// Goal by goal: each case's value, interval and verdict, and its value `before` a change if there was one.
 pub fn findings(title: impl Into<String>, assessment: &Assessment, before: Option<&Assessment>) -> Section {
-    let (has_cases, mut rows) = (assessment.samples.len() > 1, Vec::new());
+    let (mut rows, columns) = (Vec::new(), 4 + usize::from(before.is_some()));
     let mut in_order = Vec::from_iter(assessment.findings.iter().enumerate());
     in_order.sort_by_key(|(_, finding)| finding.number);
-    for (at, &(place, finding)) in in_order.iter().enumerate() {
-        let is_repeat = at > 0 && in_order[at - 1].1.number == finding.number;
-        let texts = [
-            Some(if is_repeat { String::new() } else { clipped(&finding.goal.text, LONGEST_GOAL) }),
-            has_cases.then(|| case_name(&assessment.samples[finding.case])),
-            before.map(|before| value(&before.findings[place])),
-            Some(value(finding)),
-            Some(digits(finding).interval(finding.worst().figure.interval)),
-        ];
-        rows.push(texts.into_iter().flatten().map(Cell::from).chain([verdict(finding.ruling())]).collect());
+    for own in in_order.chunk_by(|a, b| a.1.number == b.1.number) {
+        let goal = clipped(&own[0].1.goal.text, LONGEST_GOAL);
+        let is_one_row = own.len() == 1 && needs_no_case(assessment, own[0].1);
+        if !is_one_row {
+            rows.push(
+                [goal.as_str()]
+                    .into_iter()
+                    .chain(std::iter::repeat(""))
+                    .take(columns)
+                    .map(Cell::from)
+                    .collect(),
+            );
+        }
+        for &(place, finding) in own {
+            let (figure, case) = (finding.worst().figure, case_name(&assessment.samples[finding.case]));
+            let texts = [
+                Some(if is_one_row { goal.clone() } else { format!("· {case}") }),
+                before.and_then(|before| before.findings.get(place)).map(value),
+                Some(value(finding)),
+                Some(digits(finding).interval(figure.interval)),
+            ];
+            rows.push(
+                texts.into_iter().flatten().map(Cell::from).chain([verdict(finding.ruling())]).collect(),
+            );
+        }
     }
-    let titles = [Some("goal"), has_cases.then_some("case"), before.map(|_| "#before")].into_iter().flatten();
-    let section =
-        Section::new(title, Body::Table(table(titles.chain(["#value", "#95% interval", "verdict"]), rows)));
+    let titles =
+        ["goal"].into_iter().chain(before.map(|_| "#before")).chain(["#value", "#95% interval", "verdict"]);
+    let section = Section::new(title, Body::Table(table(titles, rows)));
     match assessment.findings.iter().any(Finding::is_monthly) {
         true => section.caption("A goal for each month shows the month that does worst."),
         false => section,
@@ -153,7 +172,7 @@ pub fn survival(assessment: &Assessment) -> Option<String> {
     Some(estimate::survival(&sample.endings))
 }
 
-fn doubts(assessment: &Assessment) -> impl Iterator<Item = Warning> {
+pub fn doubts(assessment: &Assessment) -> impl Iterator<Item = Warning> {
     assessment.findings.iter().filter(|finding| finding.ruling().is_in_doubt()).map(|finding| {
         let (runs, claim) = (count(assessment.samples[finding.case].runs), claim(assessment, finding));
         Warning::new(

@@ -1,6 +1,6 @@
 //! A brief: goals, and the players and levels that each is for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -79,6 +79,14 @@ impl Brief {
     pub fn quantities(&self, case: usize) -> Vec<&Quantity> {
         let own = self.claims.iter().filter(|claim| claim.case == case);
         own.flat_map(|claim| claim.goal.quantities()).collect()
+    }
+
+    /// The cases that must be played to judge the claims whose places pass `test`.
+    pub fn cases_for(&self, test: impl Fn(usize) -> bool) -> BTreeSet<usize> {
+        let wanted = self.claims.iter().enumerate().filter(|(at, _)| test(*at));
+        wanted
+            .flat_map(|(_, it)| it.earlier.iter().map(|&other| self.claims[other].case).chain([it.case]))
+            .collect()
     }
 
     pub fn goal_count(&self) -> usize {

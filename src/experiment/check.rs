@@ -41,15 +41,13 @@ impl Examination {
             }
             announce(more);
             self.sittings.iter_mut().zip(&wanted).try_for_each(|(it, &runs)| it.play_to(runner, runs))?;
-            for (claim, finding) in self.brief.claims.iter().zip(self.assessment().findings) {
-                if wanted[claim.case] < FEWEST_TO_BE_SURE || finding.ruling_at(EARLY_STOP_WIDTH).is_in_doubt()
-                {
-                    let others = claim.earlier.iter().map(|&earlier| self.brief.claims[earlier].case);
-                    for case in others.chain([claim.case]) {
-                        let doubled = (2 * self.sittings[case].runs()).max(FEWEST_TO_BE_SURE);
-                        wanted[case] = doubled.min(most).max(first);
-                    }
-                }
+            let findings = self.assessment().findings;
+            let is_open = |claim: usize| {
+                wanted[findings[claim].case] < FEWEST_TO_BE_SURE
+                    || findings[claim].ruling_at(EARLY_STOP_WIDTH).is_in_doubt()
+            };
+            for case in self.brief.cases_for(is_open) {
+                wanted[case] = (2 * wanted[case]).max(FEWEST_TO_BE_SURE).min(most).max(first);
             }
         }
     }

@@ -1,5 +1,7 @@
 //! Measuring the figures that goals are about, in one case.
 
+use std::sync::Arc;
+
 use super::Runner;
 use super::probe::{Probe, Tally};
 use crate::error::Result;
@@ -32,6 +34,22 @@ pub struct Sample {
     /// The monthly means of the UFO rate, and of each metric that a goal names.
     pub curves: Vec<(Metric, Vec<Estimate>)>,
     pub first_month: u32,
+}
+
+impl Sample {
+    /// Without curves. None for a variant that is no valid scenario, or lacks the days that a goal is about.
+    pub(super) fn of(
+        variant: Result<Scenario>,
+        quantities: &[&Quantity],
+        runner: &Runner,
+        runs: u64,
+    ) -> Result<Option<Arc<Self>>> {
+        let Ok(mut sitting) = variant.and_then(|it| Sitting::new(&it, quantities, Curves::None)) else {
+            runner.report(runs);
+            return Ok(None);
+        };
+        sitting.play_to(runner, runs).map(|()| Some(Arc::new(sitting.sample())))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -23,6 +23,8 @@ pub fn page(scenario: &Scenario, tuning: &Tuning, best: &Tuned) -> Page {
     page.lead.extend(goals::survival(assessment));
     page.notes.extend(notes(tuning, best));
     add_new(&mut page.warnings, warnings(tuning, best));
+    page.warnings
+        .extend(goals::doubts(assessment).filter(|_| best.fresh_seed.is_some() && assessment.is_met()));
 
     page.sections.extend(keys(tuning, best));
     page.sections.extend(goals::overview(&tuning.brief, assessment));

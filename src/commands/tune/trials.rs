@@ -1,7 +1,7 @@
 //! `trials.csv`: a row for each point that the search played.
 
 use crate::commands::goals::case_name;
-use crate::experiment::Tuning;
+use crate::experiment::{Finding, Tuning};
 use crate::render::csv::Csv;
 use crate::render::number::plain;
 
@@ -21,16 +21,15 @@ pub fn csv(tuning: &Tuning) -> String {
     let mut csv =
         Csv::new(["trial", "runs", "met", "miss"].map(String::from).into_iter().chain(keys).chain(goals));
     for (number, trial) in (1u64..).zip(trials()) {
-        let assessment = &trial.assessment;
-        let head = [
-            number.to_string(),
-            assessment.runs().to_string(),
-            assessment.is_met().to_string(),
-            plain(trial.miss()),
-        ];
+        let (assessment, is_whole) = (&trial.assessment, trial.is_of_all_cases());
+        let verdict = [assessment.is_met().to_string(), plain(trial.miss())]
+            .map(|it| if is_whole { it } else { String::new() });
+        let head = [number, trial.runs].map(|it| it.to_string()).into_iter().chain(verdict);
         let values = knobs.iter().map(|&knob| trial.point[knob].to_string());
-        let figures = assessment.findings.iter().map(|finding| plain(finding.worst().figure.value));
-        csv.row(head.into_iter().chain(values).chain(figures));
+        let figure =
+            |it: &Finding| if trial.was_played[it.case] { it.worst().figure.value } else { f64::NAN };
+        let figures = assessment.findings.iter().map(figure).map(plain);
+        csv.row(head.chain(values).chain(figures));
     }
     csv.finish()
 }

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::experiment::Runner;
 use crate::experiment::brief::Brief;
 use crate::experiment::finding::Assessment;
-use crate::experiment::sitting::{Curves, Sample, Sitting};
+use crate::experiment::sitting::Sample;
 use crate::scenario::edit::Operation;
 use crate::scenario::{Scenario, Stack};
 
@@ -25,7 +25,7 @@ type Game = (usize, Vec<String>, u64);
 /// All that a search has played.
 #[derive(Default)]
 pub struct Log {
-    /// By point, in the order in which they came. Each is its last trial.
+    /// By point, in the order in which they came. Each has its fullest trial.
     pub trials: IndexMap<Vec<u64>, Arc<Trial>>,
     /// Those that made no valid scenario.
     pub invalid: HashSet<Vec<u64>>,
@@ -38,6 +38,7 @@ pub struct Bench<'a> {
     stacks: Vec<Stack>,
     runner: &'a Runner,
     announce: &'a dyn Fn(u64),
+    before: Vec<Arc<Sample>>,
     scales: Scales,
     /// The campaigns of each case in a full trial.
     pub runs: u64,
@@ -74,6 +75,7 @@ impl<'a> Bench<'a> {
             stacks,
             runner,
             announce,
+            before: before.samples.clone(),
             scales: Scales::new(before),
             runs: before.runs(),
             played,
@@ -86,8 +88,10 @@ impl<'a> Bench<'a> {
         (self.runs / ROUGH_SHARE).max(FEWEST_RUNS).min(self.runs)
     }
 
-    fn games(&self, point: &[f64], runs: u64) -> Vec<Game> {
+    /// By case. One that `aim` has no need of is not played, and keeps the figures that it began with.
+    fn games(&self, point: &[f64], runs: u64, aim: Aim) -> Vec<Option<Game>> {
         let edits = self.space.edits(point, &self.brief.cases[0]);
+        let needed = self.brief.cases_for(|claim| aim.covers(claim));
         let game = |(case, scenario): (usize, &Scenario)| {
             let level = &scenario.config().difficulty;
             let own =
@@ -99,61 +103,60 @@ impl<'a> Bench<'a> {
                     }
                     edit.to_string()
                 });
-            (case, own.collect(), runs)
+            needed.contains(&case).then(|| (case, own.collect(), runs))
         };
         self.brief.cases.iter().enumerate().map(game).collect()
     }
 
     /// A trial of each point that makes valid scenarios.
-    pub fn play(&mut self, points: &[Point], runs: u64) -> Result<Vec<Option<Arc<Trial>>>> {
+    pub fn play(&mut self, points: &[Point], runs: u64, aim: Aim) -> Result<Vec<Option<Arc<Trial>>>> {
         let runs = runs.min(self.runs);
-        let games = Vec::from_iter(points.iter().map(|point| self.games(point, runs)));
-        let new = games.iter().flatten().filter(|game| !self.played.contains_key(*game));
+        let games = Vec::from_iter(points.iter().map(|point| self.games(point, runs, aim)));
+        let new = games.iter().flatten().flatten().filter(|game| !self.played.contains_key(*game));
         let new = Vec::from_iter(IndexSet::<&Game>::from_iter(new));
         (self.announce)(new.len() as u64 * runs);
         let (brief, stacks, runner) = (self.brief, &self.stacks, self.runner);
         let samples = runner.map(&new, |(case, edits, runs)| {
-            let scenario = edited(&stacks[*case], edits);
-            let Ok(mut sitting) =
-                scenario.and_then(|it| Sitting::new(&it, &brief.quantities(*case), Curves::None))
-            else {
-                runner.report(*runs);
-                return Ok(None);
-            };
-            sitting.play_to(runner, *runs).map(|()| Some(Arc::new(sitting.sample())))
+            Sample::of(edited(&stacks[*case], edits), &brief.quantities(*case), runner, *runs)
         });
         for (game, sample) in new.into_iter().zip(samples) {
             let sample = sample?;
             self.log.campaigns += sample.as_ref().map_or(0, |sample| sample.runs);
             self.played.insert(game.clone(), sample);
         }
-        Ok(points.iter().zip(games).map(|(point, games)| self.trial(point, &games)).collect())
+        Ok(points.iter().zip(games).map(|(point, games)| self.trial(point, runs, &games)).collect())
     }
 
-    fn trial(&mut self, point: &Point, games: &[Game]) -> Option<Arc<Trial>> {
+    fn trial(&mut self, point: &Point, runs: u64, games: &[Option<Game>]) -> Option<Arc<Trial>> {
         let key = Vec::from_iter(point.iter().map(|value| value.to_bits()));
-        let Some(samples) = games.iter().map(|game| self.played.get(game)?.clone()).collect() else {
+        let sample = |(game, before): (&Option<Game>, &Arc<Sample>)| match game {
+            Some(game) => self.played.get(game)?.clone(),
+            None => Some(before.clone()),
+        };
+        let Some(samples) = games.iter().zip(&self.before).map(sample).collect() else {
             self.log.invalid.insert(key);
             return None;
         };
-        let assessment = Assessment::new(self.brief, samples);
+        let (assessment, was_played) =
+            (Assessment::new(self.brief, samples), games.iter().map(Option::is_some).collect());
         let (rooms, cost) = (self.scales.rooms(&assessment, self.runs), self.space.cost(point));
-        let trial = Arc::new(Trial { point: point.clone(), assessment, rooms, cost });
-        if self.log.trials.get(&key).is_none_or(|known| known.assessment.runs() <= trial.assessment.runs()) {
+        let trial = Arc::new(Trial { point: point.clone(), runs, was_played, assessment, rooms, cost });
+        let fullness = |it: &Trial| (it.is_of_all_cases(), it.runs);
+        if self.log.trials.get(&key).is_none_or(|known| fullness(known) <= fullness(&trial)) {
             self.log.trials.insert(key, trial.clone());
         }
         Some(trial)
     }
 
-    pub fn play_one(&mut self, point: &Point, runs: u64) -> Result<Option<Arc<Trial>>> {
-        Ok(self.play(std::slice::from_ref(point), runs)?.pop().flatten())
+    pub fn play_one(&mut self, point: &Point, runs: u64, aim: Aim) -> Result<Option<Arc<Trial>>> {
+        Ok(self.play(std::slice::from_ref(point), runs, aim)?.pop().flatten())
     }
 
     /// Plays a point only until it is plain that it cannot beat the score `rival`, or that it is far off.
     pub fn race(&mut self, point: &Point, rival: f64, aim: Aim) -> Result<Option<Arc<Trial>>> {
         let mut runs = self.rough_runs();
         loop {
-            let trial = self.play_one(point, runs)?;
+            let trial = self.play_one(point, runs, aim)?;
             let is_far_off = |it: &Trial| it.squares(aim, 1.0) > 0.4 * it.squares(aim, 0.0);
             if runs >= self.runs || trial.as_ref().is_none_or(|it| it.hope(aim) >= rival || is_far_off(it)) {
                 return Ok(trial);

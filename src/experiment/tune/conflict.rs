@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexSet;
-
 use super::bench::Bench;
 use super::search::{Patience, Search};
 use super::trial::{Aim, Trial};
@@ -11,7 +9,6 @@ use crate::error::Result;
 
 const MOST_EXPLAINED: usize = 3;
 const MOST_RIVALS: usize = 3;
-const BRIEFLY: Patience = Patience { rounds: 2, stalls: 1 };
 
 /// Claims that no point met together. One alone is out of reach.
 pub struct Conflict {
@@ -23,9 +20,6 @@ pub struct Conflict {
 
 pub fn conflicts(bench: &mut Bench, closest: &Arc<Trial>, levers: &[usize]) -> Result<Vec<Conflict>> {
     let mut found: Vec<Conflict> = Vec::new();
-    let mut pursue = |claims: &[usize], from: &Arc<Trial>| {
-        Search { bench, aim: Aim::Only(claims), best: from.clone(), watch: &mut |_| {} }.run(levers, BRIEFLY)
-    };
     let goal = |claim: usize| closest.assessment.findings[claim].number;
     for claim in missed(closest) {
         if found.len() == MOST_EXPLAINED
@@ -33,7 +27,8 @@ pub fn conflicts(bench: &mut Bench, closest: &Arc<Trial>, levers: &[usize]) -> R
         {
             continue;
         }
-        let (alone, mut claims) = (pursue(&[claim], closest)?, vec![claim]);
+        let (alone, mut claims) = (pursue(bench, &[claim], closest, levers)?, vec![claim]);
+        let alone = bench.play_one(&alone.point, alone.runs, Aim::All)?.unwrap_or(alone);
         if alone.meets(Aim::Only(&claims)) {
             // Those that meeting it made worse are the likeliest rivals.
             let loss = |rival: &usize| {
@@ -48,7 +43,7 @@ pub fn conflicts(bench: &mut Bench, closest: &Arc<Trial>, levers: &[usize]) -> R
             let mut groups = rivals.iter().map(|&rival| vec![claim, rival]).collect::<Vec<_>>();
             groups.extend((rivals.len() > 1).then(|| [&claims[..], &rivals].concat()));
             for group in groups {
-                if !pursue(&group, closest)?.meets(Aim::Only(&group)) {
+                if !pursue(bench, &group, closest, levers)?.meets(Aim::Only(&group)) {
                     claims = group;
                     break;
                 }
@@ -62,10 +57,12 @@ pub fn conflicts(bench: &mut Bench, closest: &Arc<Trial>, levers: &[usize]) -> R
     Ok(found)
 }
 
+fn pursue(bench: &mut Bench, claims: &[usize], from: &Arc<Trial>, levers: &[usize]) -> Result<Arc<Trial>> {
+    Search { bench, aim: Aim::Only(claims), best: from.clone(), watch: &mut |_| {} }
+        .run(levers, Patience::SHORT)
+}
+
 /// The claims that a trial misses, the worst first.
 fn missed(trial: &Trial) -> Vec<usize> {
-    let mut rooms = trial.rooms.clone();
-    rooms.sort_by(|a, b| a.room.total_cmp(&b.room));
-    let claims = rooms.iter().map(|room| room.claim).filter(|&claim| !trial.meets(Aim::Only(&[claim])));
-    IndexSet::<usize>::from_iter(claims).into_iter().collect()
+    trial.lacking(Aim::All).into_iter().filter(|&claim| !trial.meets(Aim::Only(&[claim]))).collect()
 }

@@ -15,15 +15,28 @@ pub struct Knob {
     pub is_whole: bool,
     /// The only values that it may take, rising. With none, it may take any in its range.
     pub(super) choices: Vec<f64>,
+    /// How far down and up one survey looks. Later ones can go on from there.
+    pub(super) stride: [f64; 2],
 }
 
 impl Knob {
+    pub(super) fn new(handle: Handle, original: f64, [low, high]: [f64; 2], is_whole: bool) -> Self {
+        Self { handle, original, low, high, is_whole, choices: Vec::new(), stride: [f64::INFINITY; 2] }
+    }
+
     pub fn edit(&self, amount: f64) -> Edit {
         Edit { handle: self.handle.clone(), amount }
     }
 
-    pub(super) fn width(&self) -> f64 {
-        self.high - self.low
+    /// The width of one survey, against which a change is large or small.
+    fn width(&self) -> f64 {
+        (self.high - self.low).min(self.stride[0] + self.stride[1])
+    }
+
+    /// The ends of a survey from `value`.
+    pub(super) fn ends(&self, value: f64) -> [f64; 2] {
+        [(value - self.stride[0]).max(self.low), (value + self.stride[1]).min(self.high)]
+            .map(|end| self.snap(end))
     }
 
     /// The nearest value that it may take.
@@ -46,20 +59,22 @@ impl Knob {
             steps.flat_map(|step| [-2.0, -1.0, 0.0, 1.0, 2.0].map(|it| ((value / step).round() + it) * step));
         let at = self.choices.partition_point(|&choice| choice < value);
         let next_choices = self.choices.iter().skip(at.saturating_sub(2)).take(5).copied();
-        self.each_once(round.chain(next_choices).chain([self.original, self.low, self.high]))
+        self.each_once(round.chain(next_choices).chain([self.original]).chain(self.ends(value)))
     }
 
-    /// Values to measure its effect at: `per_side` of them towards each end, the nearer ones closer together.
-    pub(super) fn stations(&self, value: f64, per_side: usize) -> Vec<f64> {
+    /// Values to measure its effect at: `per_side` of them towards each end. A `power` above 1 draws the
+    /// nearer ones closer.
+    pub(super) fn stations(&self, value: f64, per_side: usize, power: f64) -> Vec<f64> {
         // Totals jump from one whole number to the next, so a few of those are all tried.
         let is_few = |count: f64| count <= 3.0 * per_side as f64;
         if !self.choices.is_empty() && is_few(self.choices.len() as f64) {
             return self.choices.clone();
-        } else if self.is_whole && is_few(self.width() + 1.0) {
-            return self.each_once((0..=self.width() as u32).map(|step| self.low + f64::from(step)));
+        } else if self.is_whole && is_few(self.high - self.low + 1.0) {
+            return self
+                .each_once((0..=(self.high - self.low) as u32).map(|step| self.low + f64::from(step)));
         }
-        let shares = (1..=per_side).map(|count| libm::pow(count as f64 / per_side as f64, 1.5));
-        let spread = shares.flat_map(|share| [self.low, self.high].map(|end| value + share * (end - value)));
+        let shares = (1..=per_side).map(|count| libm::pow(count as f64 / per_side as f64, power));
+        let spread = shares.flat_map(|share| self.ends(value).map(|end| value + share * (end - value)));
         let unit = 10f64.powi(libm::log10(self.width().max(f64::MIN_POSITIVE)).floor() as i32 - 2);
         self.each_once(spread.map(|it| (it / unit).round() * unit).chain([value, self.original]))
     }

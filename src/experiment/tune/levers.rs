@@ -17,10 +17,10 @@ use crate::scenario::{Scenario, leaves, tree, why_inert};
 const MAX_VARIED: usize = 16;
 /// These tables say where and when a campaign is set, which no designer wants a search to decide.
 const NOT_LEVERS: [&str; 5] = ["calendar", "milestones", "sites", "start", "zones"];
-/// A key that the search chooses may be halved or doubled.
-const REACH: f64 = 2.0;
-/// The odds of a share may be cut to a third, or trebled.
-const REACH_OF_ODDS: f64 = 3.0;
+/// The factors by which one survey, and a whole search, may raise or lower a key that it chose.
+const REACH: [f64; 2] = [2.0, 5.0];
+/// The same for the odds of a share.
+const REACH_OF_ODDS: [f64; 2] = [3.0, 20.0];
 
 /// A brief's scenario, as far as choosing keys goes.
 pub struct Ground<'a> {
@@ -103,12 +103,8 @@ impl<'a> Ground<'a> {
             }
         }
         let knob = |handle, original| Knob {
-            handle,
-            original,
-            low: ends[0],
-            high: ends[1],
-            is_whole,
             choices: choices.clone(),
+            ..Knob::new(handle, original, ends, is_whole)
         };
         self.add(key, handle, reach, knob);
         Ok(())
@@ -132,9 +128,11 @@ impl<'a> Ground<'a> {
             }
         }
         for (pattern, members) in by_pattern {
+            let first = self.space.levers.len();
             if members.len() > 1 {
                 self.add_factor(&pattern, &members);
             }
+            let after_factor = self.space.levers.len();
             let is_named = |key: &str| {
                 let ids = key.split('.').zip(pattern.split('.')).filter(|parts| parts.1 == "*");
                 let goals = || self.brief.claims.iter().map(|claim| &claim.goal.text);
@@ -144,6 +142,8 @@ impl<'a> Ground<'a> {
                 |key: &&String| members.len() == 1 || key.starts_with("ufos.") || is_named(key);
             let alone = Vec::from_iter(members.iter().map(|member| &member.0).filter(stands_alone));
             alone.into_iter().for_each(|key| self.add_chosen(key));
+            let factor = (after_factor > first).then_some(first);
+            self.space.levers[after_factor..].iter_mut().for_each(|lever| lever.factor = factor);
         }
         self.space
     }
@@ -155,36 +155,18 @@ impl<'a> Ground<'a> {
             known.kind() == KeyType::Real && scenario.mod_values(first).is_some_and(|it| it.are_whole);
         let largest = members.iter().map(|member| member.1.abs()).fold(0.0, f64::max);
         if largest > 0.0 && !would_lose_fractions && members.iter().all(|it| scenario.reach(&it.0) == reach) {
-            let high = ((known.range()[1] / largest * 10.0).floor() / 10.0).clamp(1.0, REACH);
+            let most = ((known.range()[1] / largest * 10.0).floor() / 10.0).max(1.0);
             let handle = Handle { level: None, pattern: pattern.into(), operation: Operation::Multiply };
-            let knob = |handle, original| Knob {
-                handle,
-                original,
-                low: 1.0 / REACH,
-                high,
-                is_whole: false,
-                choices: Vec::new(),
-            };
+            let knob = |handle, original| chosen_knob(handle, original, [0.0, most], false);
             self.add(&format!("{pattern}*"), handle, reach, knob);
         }
     }
 
     fn add_chosen(&mut self, key: &str) {
         let (Ok(known), held) = (Key::find(key), self.scenario.mod_values(key)) else { return };
-        let [least, most] = held.map_or(known.range(), |held| held.range);
         let is_whole = known.kind() == KeyType::Whole || held.is_some_and(|held| held.are_whole);
-        let is_share = known.range() == [0.0, 1.0];
-        let knob = |handle, original: f64| {
-            let moved = |times: f64| match is_share {
-                true if original == 1.0 => times.min(1.0),
-                true => original * times / (1.0 - original + original * times),
-                false => original * times,
-            };
-            let times = if is_share { REACH_OF_ODDS } else { REACH };
-            let ends = [1.0 / times, times].map(|times| to_figures(moved(times), 2).clamp(least, most));
-            let [a, b] = ends.map(|end| if is_whole { end.round() } else { tidy(end) });
-            let (low, high) = (a.min(b).min(original), a.max(b).max(original));
-            Knob { handle, original, low, high, is_whole, choices: Vec::new() }
+        let knob = |handle, original| {
+            chosen_knob(handle, original, held.map_or(known.range(), |it| it.range), is_whole)
         };
         let handle = Handle { level: None, pattern: key.into(), operation: Operation::Set };
         self.add(key, handle, self.scenario.reach(key), knob);
@@ -223,20 +205,34 @@ impl<'a> Ground<'a> {
             reach,
             tier,
             knobs: first..self.space.knobs.len(),
+            factor: None,
             ladder,
         });
     }
 }
 
-/// `key` with `*` in place of its first id.
+fn chosen_knob(handle: Handle, original: f64, [least, most]: [f64; 2], is_whole: bool) -> Knob {
+    let is_share = [least, most] == [0.0, 1.0] && original < 1.0;
+    let ends = |times: f64| {
+        let moved =
+            |times: f64| original * times / if is_share { 1.0 - original + original * times } else { 1.0 };
+        let ends = [1.0 / times, times].map(|times| to_figures(moved(times), 2).clamp(least, most));
+        let [a, b] = ends.map(|end| if is_whole { end.round() } else { tidy(end) });
+        [a.min(b).min(original), a.max(b).max(original)]
+    };
+    let [near, far] = if is_share { REACH_OF_ODDS } else { REACH }.map(ends);
+    Knob { stride: near.map(|end| (end - original).abs()), ..Knob::new(handle, original, far, is_whole) }
+}
+
+/// `key` with `*` in place of each id.
 fn pattern_of(key: &str) -> String {
     let (mut parts, mut table) = (Vec::from_iter(key.split('.')), Some(Key::scenario_file()));
     for part in &mut parts {
-        if table.is_some_and(|table| table.entry().is_some()) {
-            *part = "*";
-            break;
-        }
+        let is_id = table.is_some_and(|table| table.entry().is_some());
         table = table.and_then(|table| table.child(part));
+        if is_id {
+            *part = "*";
+        }
     }
     parts.join(".")
 }

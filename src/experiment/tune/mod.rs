@@ -5,6 +5,7 @@ mod conflict;
 mod knob;
 mod levers;
 mod model;
+mod screen;
 mod search;
 mod space;
 mod surge;
@@ -35,7 +36,6 @@ const ATTEMPTS: u64 = 3;
 const MORE_RUNS: u64 = 4;
 /// A confirmation that is in doubt may grow to this many times the search's campaigns.
 const CONFIRMATION_GROWTH: u64 = 16;
-const THOROUGHLY: Patience = Patience { rounds: 8, stalls: 2 };
 
 pub struct Tuning {
     pub brief: Brief,
@@ -106,7 +106,7 @@ impl Tuning {
     fn search_on(&mut self, bench: &mut Bench, audience: &Audience) -> Result<()> {
         let full_trial = |bench: &mut Bench, point: &Point| {
             bench
-                .play_one(point, bench.runs)?
+                .play_one(point, bench.runs, Aim::All)?
                 .ok_or_else(|| Error::input("the keys make no valid scenario").at("--vary"))
         };
         let start = full_trial(bench, &self.start)?;
@@ -136,7 +136,7 @@ impl Tuning {
             let again = full_trial(bench, &best.point)?;
             best = self.pursue(bench, &levers, &again, f64::INFINITY, audience)?;
         }
-        bench.runs = start.assessment.runs();
+        bench.runs = start.runs;
         self.conflicts = conflict::conflicts(bench, &best, &levers)?;
         if let Some(levers) = self.tiers(Reach::Rebuild).pop().filter(|all| all.len() > levers.len()) {
             let found = self.pursue(bench, &levers, &start, f64::NEG_INFINITY, audience)?;
@@ -178,7 +178,11 @@ impl Tuning {
                 self.note(trial, audience);
             }
         };
-        Search { bench, aim: Aim::All, best: from.clone(), watch }.run(levers, THOROUGHLY)
+        // Sparing the levels without goals is worth a try, but no long one.
+        let spares = |&lever: &usize| bench.space.levers[lever].tier == Tier::ModForTheseLevels;
+        let patience =
+            if bench.space.is_chosen && levers.iter().all(spares) { Patience::SHORT } else { Patience::LONG };
+        Search { bench, aim: Aim::All, best: from.clone(), watch }.run(levers, patience)
     }
 
     fn note(&mut self, trial: &Trial, audience: &Audience) {

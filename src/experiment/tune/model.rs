@@ -83,14 +83,15 @@ impl<'a> Model<'a> {
     }
 
     fn price(&self, rooms: &[f64], price: Price) -> f64 {
-        let (mut squares, mut is_met) = (0.0, true);
+        let (mut squares, mut misses) = (0.0, 0.0);
         for ((room, weight), known) in rooms.iter().zip(&self.weights).zip(&self.anchor.rooms) {
             let lack = (known.margin - room).max(0.0);
-            (squares, is_met) = (squares + weight * lack * lack, is_met && (*weight == 0.0 || *room >= 0.0));
+            squares += weight * lack * lack;
+            misses += if *room < 0.0 { *weight } else { 0.0 };
         }
         match price {
             Price::Pressure(pressure) => pressure * squares,
-            Price::True => price_of_missing(squares, is_met),
+            Price::True => price_of_missing(squares, misses),
         }
     }
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::bench::Bench;
 use super::model::Model;
-use super::survey::{Curve, screen, survey, with};
+use super::screen::Screen;
+use super::survey::{Curve, Grain, survey, with};
 use super::trial::{Aim, Trial};
 use crate::error::Result;
 
@@ -13,15 +14,22 @@ const MOST_GUESSES: usize = 5;
 /// A point must be foreseen to gain this much to be played. Changing one more key costs 1.
 const WORTHWHILE: f64 = 0.02;
 /// A round that gains less than this has stalled, and the next survey is a closer one.
-const PROGRESS: f64 = 1.0;
+const PROGRESS: f64 = 2.0;
 /// The values tried on each side of a knob: for one or two knobs, whose response may be ragged, and for more.
 const STATIONS: [usize; 2] = [6, 2];
+/// The first survey spreads its values over each range, and every other one looks closer to the best point.
+const CROWDING: [f64; 2] = [1.5, 3.0];
 
 /// How long a search goes on while its goals are not met.
 #[derive(Clone, Copy)]
 pub struct Patience {
-    pub rounds: usize,
-    pub stalls: usize,
+    rounds: usize,
+    stalls: usize,
+}
+
+impl Patience {
+    pub const SHORT: Self = Self { rounds: 3, stalls: 1 };
+    pub const LONG: Self = Self { rounds: 8, stalls: 2 };
 }
 
 pub struct Search<'a, 'b> {
@@ -35,26 +43,49 @@ pub struct Search<'a, 'b> {
 impl Search<'_, '_> {
     /// Improves on `best` with those levers.
     pub fn run(mut self, levers: &[usize], patience: Patience) -> Result<Arc<Trial>> {
-        let (space, mut stalls) = (self.bench.space, 0);
-        for _ in 0..patience.rounds {
-            let is_many = space.is_chosen && levers.len() > 4;
-            let live =
-                if is_many { screen(self.bench, &self.best, levers, self.aim)? } else { levers.into() };
-            let knobs: usize = live.iter().map(|&lever| space.levers[lever].knobs.len()).sum();
-            let per_side = if knobs <= 2 { STATIONS[0] << (2 * stalls) } else { STATIONS[1] << stalls };
-            let runs = self.bench.rough_runs() << stalls;
-            let (before, curves) =
-                (self.score(), survey(self.bench, &self.best.point, &live, per_side, runs)?);
-            self.follow(&curves)?;
-            stalls += usize::from(self.score() > before - PROGRESS);
-            if self.best.is_safe(self.aim) || stalls >= patience.stalls {
+        let (space, mut screen, mut stalls) = (self.bench.space, Screen::default(), 0);
+        for round in 0..patience.rounds {
+            let live = match space.is_chosen {
+                true => screen.shortlist(self.bench, &self.best, levers, self.aim)?,
+                false => levers.into(),
+            };
+            let before = self.score();
+            self.improve(&live, round, stalls)?;
+            if self.score() > before - PROGRESS {
+                (screen, stalls) = (Screen::default(), stalls + 1);
+            }
+            if self.best.is_safe(self.aim) || stalls >= patience.stalls || self.has_enough() {
                 break;
             }
         }
-        if matches!(self.aim, Aim::All) {
+        if matches!(self.aim, Aim::All) && self.best.meets(self.aim) {
             self.prune()?;
+            // The first point that does it is often further off than it need be.
+            let moved = Vec::from_iter(
+                levers.iter().copied().filter(|&it| space.moves(&space.levers[it], &self.best.point)),
+            );
+            if moved.len() > 1 {
+                self.improve(&moved, 1, 0)?;
+            }
         }
         Ok(self.best)
+    }
+
+    /// To explain a conflict, any point that meets the aim will do.
+    fn has_enough(&self) -> bool {
+        matches!(self.aim, Aim::Only(_)) && self.best.meets(self.aim)
+    }
+
+    fn improve(&mut self, levers: &[usize], round: usize, stalls: usize) -> Result<()> {
+        let knobs =
+            Vec::from_iter(levers.iter().flat_map(|&lever| self.bench.space.levers[lever].knobs.clone()));
+        let (per_side, power) = match knobs.len() {
+            0..=2 => (STATIONS[0] << (2 * stalls), CROWDING[0]),
+            _ => (STATIONS[1], CROWDING[round % 2]),
+        };
+        let grain = Grain { per_side, power, runs: self.bench.rough_runs() << stalls };
+        let curves = survey(self.bench, &self.best.point, &knobs, grain, self.aim)?;
+        self.follow(&curves)
     }
 
     fn score(&self) -> f64 {
@@ -66,8 +97,7 @@ impl Search<'_, '_> {
         let (space, mut anchor, mut tried) = (self.bench.space, self.best.clone(), Vec::new());
         for _ in 0..MOST_GUESSES {
             let (mut point, foreseen) = Model::new(space, curves, &anchor, self.aim).best();
-            let is_enough = matches!(self.aim, Aim::Only(_)) && self.best.meets(self.aim);
-            if foreseen > self.score() - WORTHWHILE || tried.contains(&point) || is_enough {
+            if foreseen > self.score() - WORTHWHILE || tried.contains(&point) || self.has_enough() {
                 break;
             }
             tried.push(point.clone());

@@ -42,6 +42,8 @@ pub struct Lever {
     pub reach: Reach,
     pub tier: Tier,
     pub knobs: Range<usize>,
+    /// The lever that scales its whole table, if there is one.
+    pub(super) factor: Option<usize>,
     /// If each level has its own value: that value, and its knob if it has one. The easiest is first.
     pub(super) ladder: Vec<(f64, Option<usize>)>,
 }

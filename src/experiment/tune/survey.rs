@@ -2,18 +2,22 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexSet;
-
-use super::bench::{Bench, FEWEST_RUNS};
+use super::bench::Bench;
 use super::space::Point;
 use super::trial::{Aim, Room, Trial};
 use crate::error::Result;
 
-/// Screening keeps this many keys for each goal that is missed, and this many in all.
-const KEYS_FOR_A_GOAL: usize = 3;
-const MOST_KEYS: usize = 8;
 /// With more knobs than this, some would seem to help by luck, so effects within noise count as none.
 const FEW_KNOBS: usize = 3;
+
+/// How closely a survey looks.
+#[derive(Clone, Copy)]
+pub struct Grain {
+    /// The values tried on each side of a knob, and how much they crowd towards the centre.
+    pub per_side: usize,
+    pub power: f64,
+    pub runs: u64,
+}
 
 /// One knob's effect on every room: measured at some values, and taken as straight between them.
 pub struct Curve {
@@ -39,29 +43,35 @@ pub fn with(point: &[f64], knob: usize, value: f64) -> Point {
     point
 }
 
-/// A curve for each knob of the `levers`, through `centre`.
+/// Whether two trials differ in a room by more than luck would make them.
+pub fn stands_out(room: &Room, centre: &Room) -> bool {
+    (room.room - centre.room).abs() > 0.6 * libm::hypot(room.noise, centre.noise)
+}
+
+/// A curve for each of the `knobs`, through `centre`.
 pub fn survey(
     bench: &mut Bench,
     centre: &Point,
-    levers: &[usize],
-    per_side: usize,
-    runs: u64,
+    knobs: &[usize],
+    grain: Grain,
+    aim: Aim,
 ) -> Result<Vec<Curve>> {
-    let (space, Some(middle)) = (bench.space, bench.play_one(centre, runs)?) else { return Ok(Vec::new()) };
-    let knobs = Vec::from_iter(levers.iter().flat_map(|&lever| space.levers[lever].knobs.clone()));
-    let values = Vec::from_iter(knobs.iter().map(|&knob| space.knobs[knob].stations(centre[knob], per_side)));
+    let (space, Some(middle)) = (bench.space, bench.play_one(centre, grain.runs, aim)?) else {
+        return Ok(Vec::new());
+    };
+    let values = Vec::from_iter(
+        knobs.iter().map(|&it| space.knobs[it].stations(centre[it], grain.per_side, grain.power)),
+    );
     let points =
         knobs.iter().zip(&values).flat_map(|(&knob, all)| all.iter().map(move |&it| with(centre, knob, it)));
-    let mut trials = bench.play(&Vec::from_iter(points), runs)?.into_iter();
+    let mut trials = bench.play(&Vec::from_iter(points), grain.runs, aim)?.into_iter();
     let curve = |(&knob, values): (&usize, &Vec<f64>)| {
         let own = trials.by_ref().take(values.len()).flatten();
         let own: Vec<Arc<Trial>> = own.filter(|trial| trial.rooms.len() == middle.rooms.len()).collect();
-        let stands_out = |at: usize, centre: &Room| {
-            let is_clear =
-                |it: &Room| (it.room - centre.room).abs() > 0.6 * libm::hypot(it.noise, centre.noise);
-            knobs.len() <= FEW_KNOBS || own.iter().any(|trial| is_clear(&trial.rooms[at]))
+        let counts = |(at, centre): (usize, &Room)| {
+            knobs.len() <= FEW_KNOBS || own.iter().any(|trial| stands_out(&trial.rooms[at], centre))
         };
-        let counts = Vec::from_iter(middle.rooms.iter().enumerate().map(|(at, room)| stands_out(at, room)));
+        let counts = Vec::from_iter(middle.rooms.iter().enumerate().map(counts));
         let station = |trial: &Arc<Trial>| {
             let rooms = trial.rooms.iter().zip(&middle.rooms).zip(&counts);
             let effects =
@@ -71,43 +81,4 @@ pub fn survey(
         Curve { knob, stations: own.iter().map(station).collect() }
     };
     Ok(knobs.iter().zip(&values).map(curve).collect())
-}
-
-/// Of many `levers`, those that `best` has moved, and those that do most for the goals that it misses.
-pub fn screen(bench: &mut Bench, best: &Trial, levers: &[usize], aim: Aim) -> Result<Vec<usize>> {
-    let (space, curves) = (bench.space, survey(bench, &best.point, levers, 1, FEWEST_RUNS)?);
-    let lack = |room: &Room, effect: f64| (room.margin - room.room - effect).max(0.0) * aim.weight(room);
-    // What a station gains for one claim, less a part of what it loses for the others.
-    let gain = |claim: usize, effects: &[f64]| {
-        let gains = best.rooms.iter().zip(effects).map(|(room, &effect)| {
-            match lack(room, 0.0) - lack(room, effect) {
-                _ if room.claim == claim && lack(room, 0.0) > 0.0 => effect.min(4.0 * lack(room, 0.0) + 0.1),
-                gain if room.claim != claim => 0.1 * gain,
-                _ => 0.0,
-            }
-        });
-        gains.sum::<f64>()
-    };
-    let missed =
-        IndexSet::<usize>::from_iter(best.rooms.iter().filter(|it| lack(it, 0.0) > 0.0).map(|it| it.claim));
-    let ranking = |&claim: &usize| {
-        let worth = |&lever: &usize| {
-            let own = curves.iter().filter(|curve| space.levers[lever].knobs.contains(&curve.knob));
-            let helps = |effects: &&Vec<f64>| {
-                best.rooms.iter().zip(*effects).any(|(it, &by)| it.claim == claim && by > 0.0)
-            };
-            let stations = own.flat_map(|curve| &curve.stations).map(|station| &station.1).filter(helps);
-            Some((stations.map(|effects| gain(claim, effects)).reduce(f64::max)?, lever))
-        };
-        let mut ranked = Vec::from_iter(levers.iter().filter_map(worth));
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        ranked
-    };
-    let rankings = Vec::from_iter(missed.iter().map(ranking));
-    let places = 0..KEYS_FOR_A_GOAL.max(MOST_KEYS / 2 / missed.len().max(1));
-    let helpers =
-        places.flat_map(|place| rankings.iter().filter_map(move |ranked| Some(ranked.get(place)?.1)));
-    let moved = levers.iter().copied().filter(|&lever| space.moves(&space.levers[lever], &best.point));
-    let helpers = IndexSet::<usize>::from_iter(helpers).into_iter().take(MOST_KEYS);
-    Ok(IndexSet::<usize>::from_iter(moved.chain(helpers)).into_iter().collect())
 }

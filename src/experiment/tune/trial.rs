@@ -1,5 +1,7 @@
 //! A point that was played, and how good it is.
 
+use indexmap::IndexSet;
+
 use super::space::Point;
 use crate::experiment::finding::{Assessment, Reading};
 
@@ -12,6 +14,8 @@ const NOTABLE_MISS: f64 = 0.03;
 const MISS_COST: f64 = 12.0;
 /// No saving in keys is worth a goal.
 const UNMET_COST: f64 = 50.0;
+/// Where not all goals can be met, each that can is still worth a key or two.
+const EACH_MISS_COST: f64 = 2.5;
 
 /// How far a figure is inside one end of its target, roughly as a share of that end. A miss is negative.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +60,8 @@ impl Scales {
                     if end.is_infinite() {
                         continue;
                     }
-                    let room = sign * (value - stretched(end));
+                    let is_left_out = target.is_strict && figure.value == end;
+                    let room = if is_left_out { -f64::EPSILON } else { sign * (value - stretched(end)) };
                     let noise = (value - stretched(figure.value - sign * reach)).abs().min(1.0);
                     rooms.push(Room {
                         claim,
@@ -98,14 +103,19 @@ impl Aim<'_> {
     }
 }
 
-/// Lower is better. `squares` is the weighted sum of the squares of all that the rooms lack.
-pub fn price_of_missing(squares: f64, is_met: bool) -> f64 {
-    MISS_COST * libm::log1p(squares.sqrt() / NOTABLE_MISS) + if is_met { 0.0 } else { UNMET_COST }
+/// Lower is better. `squares` is the weighted sum of the squares of all that the rooms lack of their
+/// margins, and `misses` the weight of those that miss their goals.
+pub fn price_of_missing(squares: f64, misses: f64) -> f64 {
+    let unmet = if misses > 0.0 { UNMET_COST + EACH_MISS_COST * misses } else { 0.0 };
+    MISS_COST * libm::log1p(squares.sqrt() / NOTABLE_MISS) + unmet
 }
 
 #[derive(Debug)]
 pub struct Trial {
     pub point: Point,
+    pub runs: u64,
+    /// By case. The others' figures are those from before the search.
+    pub was_played: Vec<bool>,
     pub assessment: Assessment,
     pub(super) rooms: Vec<Room>,
     /// That of its changes.
@@ -113,6 +123,10 @@ pub struct Trial {
 }
 
 impl Trial {
+    pub fn is_of_all_cases(&self) -> bool {
+        !self.was_played.contains(&false)
+    }
+
     pub(super) fn meets(&self, aim: Aim) -> bool {
         let mut findings = self.assessment.findings.iter().enumerate();
         findings.all(|(claim, finding)| !aim.covers(claim) || finding.ruling().is_met())
@@ -124,6 +138,14 @@ impl Trial {
         self.rooms.iter().map(|room| aim.weight(room) * lack(room) * lack(room)).sum()
     }
 
+    /// The claims that lack some of their margin, the worst first.
+    pub(super) fn lacking(&self, aim: Aim) -> IndexSet<usize> {
+        let mut rooms =
+            Vec::from_iter(self.rooms.iter().filter(|it| aim.covers(it.claim) && it.room < it.margin));
+        rooms.sort_by(|a, b| a.room.total_cmp(&b.room));
+        rooms.into_iter().map(|room| room.claim).collect()
+    }
+
     /// Whether it meets the goals, with at least half of their margins.
     pub(super) fn is_safe(&self, aim: Aim) -> bool {
         self.meets(aim) && self.rooms.iter().all(|it| !aim.covers(it.claim) || it.room >= it.margin / 2.0)
@@ -131,13 +153,17 @@ impl Trial {
 
     /// Lower is better.
     pub(super) fn score(&self, aim: Aim) -> f64 {
-        self.cost + price_of_missing(self.squares(aim, 0.0), self.meets(aim))
+        self.score_with(aim, 0.0)
     }
 
     /// The best score that more campaigns might give it.
     pub(super) fn hope(&self, aim: Aim) -> f64 {
-        let might_meet = self.rooms.iter().all(|it| !aim.covers(it.claim) || it.room + it.noise >= 0.0);
-        self.cost + price_of_missing(self.squares(aim, 1.25), might_meet)
+        self.score_with(aim, 1.25)
+    }
+
+    fn score_with(&self, aim: Aim, doubt: f64) -> f64 {
+        let missed = self.rooms.iter().filter(|it| it.room + doubt * it.noise < 0.0);
+        self.cost + price_of_missing(self.squares(aim, doubt), missed.map(|it| aim.weight(it)).sum())
     }
 
     /// How far it is from its goals: 0 if it meets them, and about 0.1 for missing one by a tenth.
