@@ -29,7 +29,6 @@ impl GameFlags {
     }
 
     /// The flags for a baseline, which is another tree of the game or else another mod for this one.
-    #[allow(dead_code)]
     pub fn baseline(&self, path: &Path) -> Self {
         match self.game.is_none() || Game::is_whole(path) {
             true => Self { game: Some(path.into()), mods: Vec::new(), ..self.clone() },

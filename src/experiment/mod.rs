@@ -1,5 +1,6 @@
 //! Many campaigns on all cores.
 
+mod blame;
 mod brief;
 mod cases;
 mod check;
@@ -25,6 +26,7 @@ mod trace;
 mod tune;
 mod vary;
 
+pub use blame::{MOST_SUSPECTS, Part, Versions};
 pub use brief::Brief;
 pub use cases::{Case, Cases};
 pub use check::Examination;

@@ -163,7 +163,12 @@ fn alien_steps(config: &Config) -> Vec<Step> {
         });
         return steps.collect();
     }
-    let largest_crew = config.ufos.values().map(|ufo| if ufo.crew == 0 { crate::scenario::config::MAX_ALIENS } else { ufo.crew }).max().unwrap_or(0);
+    let largest_crew = config
+        .ufos
+        .values()
+        .map(|ufo| if ufo.crew == 0 { crate::scenario::config::MAX_ALIENS } else { ufo.crew })
+        .max()
+        .unwrap_or(0);
     let steps = (1..=largest_crew.saturating_sub(aliens.base)).filter_map(|more| {
         let interest = more
             .checked_mul(aliens.interest_divisor)

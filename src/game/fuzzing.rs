@@ -77,7 +77,9 @@ mod tests {
                     target(&bytes);
                     Ok(())
                 };
-                runner.run(&damaged(sample), read).unwrap_or_else(|failure| panic!("{}: {failure}", path.display()));
+                runner
+                    .run(&damaged(sample), read)
+                    .unwrap_or_else(|failure| panic!("{}: {failure}", path.display()));
             }
         }
     }

@@ -1,7 +1,6 @@
 //! The designer's own game: its scripts, mods, source constants, masks and savegames.
 
 mod catalogue;
-#[allow(dead_code)]
 pub mod changes;
 mod constants;
 mod edition;

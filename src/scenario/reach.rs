@@ -1,5 +1,4 @@
 //! What a scenario's version of the game lets a designer change.
-#![allow(dead_code)]
 
 use super::Scenario;
 use super::facts::{Fact, Reach};

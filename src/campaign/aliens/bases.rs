@@ -75,7 +75,15 @@ impl AlienBases {
     fn add(&mut self, place: Point, host: Option<NationId>, supply: u32, stealth: f64) -> AlienBaseId {
         self.built += 1;
         let id = AlienBaseId(self.built);
-        self.bases.push(AlienBase { id, place, host, supply, stealth, found_at_interest: None, is_shown: false });
+        self.bases.push(AlienBase {
+            id,
+            place,
+            host,
+            supply,
+            stealth,
+            found_at_interest: None,
+            is_shown: false,
+        });
         id
     }
 

@@ -75,7 +75,13 @@ impl Nations {
     }
 
     /// A base has no civilians, so only rules in which the aliens count alone make anything of this.
-    pub fn judge_battle_for_a_base(&mut self, battle: Battle, place: Point, about: Option<Tag>, cx: &mut Context<impl Listener>) {
+    pub fn judge_battle_for_a_base(
+        &mut self,
+        battle: Battle,
+        place: Point,
+        about: Option<Tag>,
+        cx: &mut Context<impl Listener>,
+    ) {
         if cx.rules.config.happiness.aliens_count_alone {
             self.judge_battle(battle, cx.rules.sites.likeliest_host(place), about, cx);
         }
@@ -128,8 +134,11 @@ fn battle_effect(config: &HappinessConfig, battle: Battle) -> f32 {
     let share_dead = f64::from(battle.civilians_dead) / f64::from(battle.civilians);
     let are_counted = battle.civilians > u8::from(config.aliens_count_alone);
     let for_civilians = if are_counted { 1.0 - config.civilian_penalty * share_dead } else { 0.0 };
-    let for_aliens =
-        if battle.is_won() { config.victory_bonus * f64::from(battle.aliens) } else { -f64::from(battle.aliens_left) };
+    let for_aliens = if battle.is_won() {
+        config.victory_bonus * f64::from(battle.aliens)
+    } else {
+        -f64::from(battle.aliens_left)
+    };
     let performance = for_civilians + for_aliens;
     let impact = config.battle_per_person * f64::from(u32::from(battle.civilians) + battle.aliens);
     (performance * impact.min(config.battle_limit)) as f32
@@ -166,7 +175,10 @@ mod tests {
             (0, 0, 8, 3, -0.096),
         ] {
             let battle = Battle { aliens, aliens_left, civilians, civilians_dead, soldiers_dead: 0 };
-            assert!((battle_effect(&scenario.config().happiness, battle) - change).abs() < 1e-6, "{battle:?}");
+            assert!(
+                (battle_effect(&scenario.config().happiness, battle) - change).abs() < 1e-6,
+                "{battle:?}"
+            );
         }
     }
 }

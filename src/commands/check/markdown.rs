@@ -38,13 +38,26 @@ fn inert(text: &str) -> String {
     let parts = Vec::from_iter(text.split('`'));
     let part = |(at, part): (usize, &&str)| match at % 2 == 1 && at + 1 < parts.len() && !part.is_empty() {
         true => format!("`{}`", part.replace('|', "\\|")),
-        false => String::from_iter(part.chars().map(|c| match c {
+        false => escaped(part),
+    };
+    parts.iter().enumerate().map(part).collect()
+}
+
+/// `_` and `\` before a letter are left as they are within a word, where they are no markup. So a path
+/// stays one that can be found and hidden.
+fn escaped(text: &str) -> String {
+    let escape = |(at, c): (usize, char)| {
+        let is_in_a_word = !text[..at].ends_with([' ', '_'])
+            && at > 0
+            && text[at + c.len_utf8()..].starts_with(char::is_alphanumeric);
+        match c {
+            '_' | '\\' if is_in_a_word => c.into(),
             '@' | '#' => format!("\\{c}\u{200b}"),
             c if "\\*_[]<>|&~$".contains(c) => format!("\\{c}"),
             c => c.into(),
-        })),
+        }
     };
-    parts.iter().enumerate().map(part).collect()
+    text.char_indices().map(escape).collect()
 }
 
 #[cfg(test)]
@@ -54,5 +67,6 @@ mod tests {
     #[test]
     fn users_text_makes_no_markup() {
         assert_eq!(inert("`a<b|c` <img> [x](y)\n*z* `"), r"`a<b\|c` \<img\> \[x\](y) \*z\* ");
+        assert_eq!(inert(r"C:\my_mod _a_ \<"), r"C:\my_mod \_a\_ \\\<");
     }
 }

@@ -1,12 +1,16 @@
 //! `ufosim check`.
 
+mod baseline;
 mod markdown;
 mod result;
 
+use std::path::PathBuf;
+
+use self::baseline::Baseline;
 use self::result::Verdict;
 use crate::commands::command::{Command, Writes};
 use crate::commands::context::{Context, was_cut_short};
-use crate::commands::flags::ScenarioArgs;
+use crate::commands::flags::{ScenarioArgs, ScenarioFlags};
 use crate::error::Result;
 use crate::experiment::{Brief, Cases, Examination, MOST_ADDED_RUNS};
 use crate::scenario::Files;
@@ -30,11 +34,15 @@ It starts with --runs campaigns, and adds more while a verdict is in doubt, up t
 Examples:
   ufosim check plateau
   ufosim check ufoai-2.5 --goal 'chance(lost) <= 5%' --players novice,average --difficulties all
-  ufosim check brief.toml --game ~/ufoai --mod my-mod")]
+  ufosim check brief.toml --game ~/ufoai --mod my-mod
+  ufosim check brief.toml --game pull-request --baseline main")]
 pub struct Request {
     /// A goal, in place of the scenario's own. May be repeated
     #[arg(long)]
     goal: Vec<String>,
+    /// A game tree or a mod to hold --game against: lists each change, with its share of each miss
+    #[arg(long, value_name = "DIR")]
+    baseline: Option<PathBuf>,
     #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
@@ -46,18 +54,28 @@ impl Command for Request {
     const WRITES: Writes = Writes::Folder;
 
     fn run(&self, cx: &Context) -> Result<Verdict> {
-        let stack = cx.stack(&self.scenario.flags, self.scenario.scenario.as_deref())?;
-        let flagged = self.cases.build(&stack, Files::here())?;
-        let (scenario, mut examination) = (&flagged[0], Examination::new(Brief::new(&flagged, &self.goal)?)?);
+        let (flags, path) = (&self.scenario.flags, self.scenario.scenario.as_deref());
+        let flagged = |flags: &ScenarioFlags| self.cases.build(&cx.stack(flags, path)?, Files::here());
+        let cases = flagged(flags)?;
+        let (scenario, mut examination) = (&cases[0], Examination::new(Brief::new(&cases, &self.goal)?)?);
+        let baseline = self.baseline.as_deref().map(|baseline| {
+            Baseline::read(baseline, flags, &examination.brief, |old| Brief::new(&flagged(old)?, &self.goal))
+        });
+        let (baseline, mut account) = (baseline.transpose()?, None);
         cx.declare(&format!("check {}", scenario.name()), &result::FILES, &examination.brief.inputs())?;
 
         // A page that follows its sliders cannot wait for a verdict to be sure.
         let runs = scenario.config().runs;
         let most = if cx.is_live() { runs } else { MOST_ADDED_RUNS };
-        let work =
-            cx.play(0, |runner, bar| examination.settle(runner, runs, most, &|more| bar.inc_length(more)));
+        let work = cx.play(0, |runner, bar| {
+            let announce = &|more| bar.inc_length(more);
+            examination.settle(runner, runs, most, announce)?;
+            let found = examination.assessment();
+            account = baseline.map(|it| it.play(&examination.brief, &found, runner, announce)).transpose()?;
+            Ok(())
+        });
         let assessment = examination.assessment();
         let is_partial = was_cut_short(work, !assessment.samples.is_empty())?;
-        Ok(Verdict::new(scenario, examination.brief, assessment, is_partial))
+        Ok(Verdict::new(scenario, examination.brief, assessment, account, is_partial))
     }
 }

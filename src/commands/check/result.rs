@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::baseline::Account;
 use super::markdown;
 use crate::commands::about::About;
 use crate::commands::command::{Answer, File};
@@ -23,6 +24,8 @@ pub struct Verdict {
     about: About,
     #[serde(flatten)]
     verdicts: Verdicts,
+    #[serde(flatten)]
+    account: Option<Account>,
     #[serde(skip)]
     brief: Brief,
     #[serde(skip)]
@@ -32,10 +35,17 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub(super) fn new(scenario: &Scenario, brief: Brief, assessment: Assessment, is_partial: bool) -> Self {
+    pub(super) fn new(
+        scenario: &Scenario,
+        brief: Brief,
+        assessment: Assessment,
+        account: Option<Account>,
+        is_partial: bool,
+    ) -> Self {
         Self {
             about: About::new(scenario, None),
             verdicts: Verdicts::new(&assessment),
+            account,
             brief,
             assessment,
             is_partial,
@@ -85,10 +95,15 @@ impl Answer for Verdict {
             assessment,
             format!("{} against its goals", scenario.name()),
         );
-        page.lead = [self.answer()].into_iter().chain(goals::survival(assessment)).collect();
+        let before = self.account.as_ref().map(|account| &account.before);
+        page.lead = vec![self.answer()];
+        page.warnings.extend(goals::doubts(assessment));
         page.sections.extend(goals::overview(&self.brief, assessment));
-        page.sections.push(goals::findings("Goals", assessment, None));
-        page.sections.extend(goals::charts(&[("mean", assessment)]));
+        page.sections.push(goals::findings("Goals", assessment, before));
+        self.account.iter().for_each(|account| account.tell(assessment, &mut page));
+        page.lead.extend(goals::survival(assessment));
+        let sides = [(if before.is_some() { "now" } else { "mean" }, assessment)].into_iter();
+        page.sections.extend(goals::charts(&Vec::from_iter(sides.chain(before.map(|it| ("baseline", it))))));
         page
     }
 

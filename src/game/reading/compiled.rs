@@ -40,7 +40,11 @@ impl Compiled<'_> {
 impl Reader<'_, '_> {
     pub(super) fn other_constants(&mut self) -> Result<()> {
         if let Some(divisor) = self.compiled.value("happinessDivisor").filter(|&divisor| divisor != 0.0) {
-            self.set_number("happiness.battle_others_share", 1.0 / divisor, Origin::Derived("1 over happinessDivisor"));
+            self.set_number(
+                "happiness.battle_others_share",
+                1.0 / divisor,
+                Origin::Derived("1 over happinessDivisor"),
+            );
         }
         for (name, usual) in FIXED {
             if let Some(value) = self.compiled.value(name).filter(|&value| value != usual) {

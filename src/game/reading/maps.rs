@@ -4,9 +4,9 @@ use serde_json::json;
 
 use super::{Origin, Reader, json_number};
 use crate::game::Feature;
-use crate::game::script::number::widened;
 use crate::game::geoscape::is_for_campaign;
 use crate::game::script::Block;
+use crate::game::script::number::widened;
 use crate::scenario::config::MAX_ALIENS;
 
 const VICTORY_BONUS: &str = "victorybonusperalien";
@@ -35,7 +35,8 @@ impl Reader<'_, '_> {
     fn victory_bonus(&mut self, maps: &[&Block]) {
         const CONSTANT: &str = "victoryBonusPerAlien";
         let usual = self.constant(CONSTANT, 0.1);
-        let bonus = |map: &&Block| map.body.number(VICTORY_BONUS).filter(|&bonus| bonus != 0.0).unwrap_or(usual);
+        let bonus =
+            |map: &&Block| map.body.number(VICTORY_BONUS).filter(|&bonus| bonus != 0.0).unwrap_or(usual);
         let (bonus, origin) = match maps.len() {
             0 => (usual, Origin::Constant(CONSTANT)),
             count => (maps.iter().map(bonus).sum::<f64>() / count as f64, Origin::EveryMap(VICTORY_BONUS)),

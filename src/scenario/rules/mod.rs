@@ -170,7 +170,12 @@ fn xvi_missions(config: &Config) -> Result<Vec<CategoryId>, Fault> {
 impl Ufo {
     fn new(ufo: &super::config::UfoConfig) -> Self {
         let speed = Speed::new((f64::from(HOUR.0) / ufo.speed.to_radians()) as f32);
-        Self { unlock: ufo.unlock, speed, crew: if ufo.crew == 0 { u32::MAX } else { ufo.crew }, price: ufo.price as f64 }
+        Self {
+            unlock: ufo.unlock,
+            speed,
+            crew: if ufo.crew == 0 { u32::MAX } else { ufo.crew },
+            price: ufo.price as f64,
+        }
     }
 }
 

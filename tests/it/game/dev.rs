@@ -11,7 +11,13 @@ fn mean(sandbox: &Sandbox, arguments: &str, metric: &str) -> f64 {
 fn the_weekly_search_shows_a_base_to_a_player_who_never_looks() {
     let sandbox = Sandbox::new();
     let start = "start={day=0,interest=20,credits=0,alien_bases=[{at=[0,20],supply=26,stealth=50}]}";
-    let destroyed = |preset| mean(&sandbox, &format!("{preset} --player perfect --months 1 --set '{start}'"), "alien_bases_destroyed");
+    let destroyed = |preset| {
+        mean(
+            &sandbox,
+            &format!("{preset} --player perfect --months 1 --set '{start}'"),
+            "alien_bases_destroyed",
+        )
+    };
     assert_eq!(["ufoai-2.5", "ufoai-2.6-dev"].map(destroyed), [0.0, 1.0]);
 }
 
@@ -26,10 +32,19 @@ fn a_type_that_is_not_for_the_geoscape_is_drawn_and_cancelled() {
 #[test]
 fn a_checkout_gets_the_rules_of_its_version_and_its_maps_bonus() {
     let sandbox = with_game("dev");
-    assert_holds(&played(&sandbox, "--game game"), "happiness.victory_bonus = 0.1\nquirks.search_hides_bases = false");
+    assert_holds(
+        &played(&sandbox, "--game game"),
+        "happiness.victory_bonus = 0.1\nquirks.search_hides_bases = false",
+    );
     let map = |id, more| format!("mapdef {id} {{ map m description d maxaliens 9 {more} }}\n");
-    sandbox.write("game/base/ufos/maps.ufo", map("a", "victorybonusperalien 0.3") + &map("b", "victorybonusperalien 0"));
-    assert_holds(&played(&sandbox, "--game game"), "happiness.victory_bonus = 0.2\naliens.maps = [{ share = 1, limits = [9, 9] }]");
+    sandbox.write(
+        "game/base/ufos/maps.ufo",
+        map("a", "victorybonusperalien 0.3") + &map("b", "victorybonusperalien 0"),
+    );
+    assert_holds(
+        &played(&sandbox, "--game game"),
+        "happiness.victory_bonus = 0.2\naliens.maps = [{ share = 1, limits = [9, 9] }]",
+    );
     sandbox.write("mine.toml", "happiness.victory_bonus = 0.05");
     assert_holds(&sandbox.json("export mine.toml --game game --out mod"), "inexpressible = []");
     assert_holds(&played(&sandbox, "--game game --mod mod"), "happiness.victory_bonus = 0.05");

@@ -2,6 +2,7 @@
 
 mod dev;
 mod export;
+mod gate;
 mod import;
 mod real;
 mod save;

@@ -29,7 +29,8 @@ fn a_summary_has_the_sightings_of_each_month_beside_its_interest() {
 
 #[test]
 fn a_save_of_2_6_has_the_same_summary_and_is_played_on_by_its_own_rules() {
-    let (sandbox, more) = (with_save(), "<interest id='subvertgov'/><interest id='interceptbombing'/></interests>");
+    let (sandbox, more) =
+        (with_save(), "<interest id='subvertgov'/><interest id='interceptbombing'/></interests>");
     let mut save = savegame(&(XML.replace("</interests>", more) + "\0"));
     save[64..71].copy_from_slice(b"2.6-dev");
     sandbox.write("dev/a.savx", save);
