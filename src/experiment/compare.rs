@@ -135,10 +135,7 @@ impl Side {
 impl Comparison {
     /// No campaigns yet. Each variant comes with its label.
     pub(crate) fn empty(base: &Scenario, variants: Vec<(String, Scenario)>) -> Result<Self> {
-        if !(1..=MAX_VARIANTS).contains(&variants.len()) {
-            return Err(Error::input(format!("cannot compare {} variants", variants.len()))
-                .help(format!("give from 1 to {MAX_VARIANTS}; `ufosim sweep` takes more")));
-        }
+        Self::check_count(variants.len())?;
         let all = figures(base) + variants.iter().map(|variant| figures(&variant.1)).sum::<usize>();
         if all > MAX_FIGURES {
             return Err(Error::input(format!(
@@ -157,6 +154,14 @@ impl Comparison {
             comparison.variants.push(Variant { changes: pairing.no_changes(), side, pairing, keys });
         }
         Ok(comparison)
+    }
+
+    pub(crate) fn check_count(variants: usize) -> Result<()> {
+        match variants {
+            1..=MAX_VARIANTS => Ok(()),
+            _ => Err(Error::input(format!("cannot compare {variants} variants"))
+                .help(format!("give from 1 to {MAX_VARIANTS}; `ufosim sweep` takes more"))),
+        }
     }
 
     /// The number of campaigns that each side played.

@@ -4,9 +4,9 @@ use super::probe::Probe;
 use crate::campaign::{AtEnding, Outcome};
 use crate::error::{Error, Result};
 use crate::scenario::goal::{Quantity, Span, Statistic};
-use crate::scenario::metric::{Fate, Kind, Metric};
+use crate::scenario::metric::{Fate, Fixed, Kind, Metric};
 use crate::scenario::rules::Rules;
-use crate::stats::{Moments, NO_FIGURE, Periods, Record};
+use crate::stats::{Moments, NO_FIGURE, Periods, Record, Sampler, Wanted};
 
 /// What the keys are ranked by.
 #[derive(Clone, Debug)]
@@ -23,6 +23,7 @@ pub struct Sums {
     pub met: Moments,
     /// By [`Gauge::FATES`].
     pub fates: [Moments; 3],
+    pub danger: Moments,
 }
 
 impl Sums {
@@ -33,15 +34,16 @@ impl Sums {
     pub fn merge(&mut self, other: &Self) {
         self.horizon.merge(&other.horizon);
         self.met.merge(&other.met);
+        self.danger.merge(&other.danger);
         Moments::merge_each(&mut self.fates, &other.fates);
     }
 }
 
 /// Reads a measure under one scenario's rules, from as little of a campaign as it needs.
 pub struct Gauge<'r> {
-    pub rules: &'r Rules,
-    pub periods: Periods,
-    pub at_ending: AtEnding,
+    rules: &'r Rules,
+    periods: Periods,
+    at_ending: AtEnding,
     reading: Reading,
     /// The metric, if the measure is its total and so has a figure until the ending too.
     twofold: Option<&'r Metric>,
@@ -76,7 +78,7 @@ impl<'r> Gauge<'r> {
         let probe = Probe::all(quantity, rules)?.swap_remove(0);
         let metric = quantity.metric(&rules.metrics).filter(|metric| metric.kind != Kind::Fate);
         let is_total = quantity.span == Span::Whole && quantity.statistic() == Some(Statistic::Total);
-        let at_ending = if metric.is_some() { AtEnding::PlayOn } else { AtEnding::Stop };
+        let at_ending = if probe.is_about_the_ending() { AtEnding::Stop } else { AtEnding::PlayOn };
         Ok(Self {
             rules,
             periods: probe.periods(rules),
@@ -84,6 +86,17 @@ impl<'r> Gauge<'r> {
             reading: Reading::Probe(probe),
             twofold: metric.filter(|_| is_total),
         })
+    }
+
+    pub fn sampler(&self) -> Sampler<'_> {
+        let own = if let Reading::Probe(probe) = &self.reading { probe.place() } else { None };
+        let danger = self.is_about_the_ending().then_some(Fixed::PeakDanger as usize);
+        let wanted = Wanted::only(own.into_iter().chain(danger), &self.rules.metrics);
+        Sampler::new(self.rules, &self.periods, self.at_ending).recording(wanted)
+    }
+
+    pub fn is_about_the_ending(&self) -> bool {
+        self.at_ending == AtEnding::Stop
     }
 
     pub fn scale(&self) -> f64 {
@@ -103,6 +116,7 @@ impl<'r> Gauge<'r> {
         for (sum, fate) in sums.fates.iter_mut().zip(Self::FATES) {
             sum.add(record.totals[self.rules.metrics[fate].index]);
         }
+        sums.danger.add(record.totals[Fixed::PeakDanger as usize]);
         values
     }
 }

@@ -10,7 +10,7 @@ use crate::scenario::Scenario;
 use crate::scenario::goal::{Quantity, Span, Statistic, Subject, Target, Verdict};
 use crate::scenario::metric::{Kind, Metric};
 use crate::scenario::rules::{MONTH_DAYS, Rules};
-use crate::stats::{Distribution, Endings, NO_FIGURE, Periods, Record, Sampler};
+use crate::stats::{Distribution, Endings, NO_FIGURE, Periods, Record, Sampler, Wanted};
 
 /// Reads one whole number from a campaign that was played on to the horizon.
 #[derive(Clone, Debug)]
@@ -108,6 +108,19 @@ impl Probe {
             Verdict::Survived => Source::Outlasted(last_day),
         };
         Self::new(source, 1.0)
+    }
+
+    /// The place of the metric that it reads, if it reads one.
+    pub fn place(&self) -> Option<usize> {
+        match self.source {
+            Source::Whole(place, _) | Source::Periods(place, ..) => Some(place),
+            Source::Ended(..) | Source::Outlasted(_) => None,
+        }
+    }
+
+    /// Whether all that it reads is known at a campaign's ending.
+    pub fn is_about_the_ending(&self) -> bool {
+        matches!(self.source, Source::Whole(_, Kind::Fate) | Source::Ended(..) | Source::Outlasted(_))
     }
 
     /// What a campaign must be recorded in for [`Probe::read`].
@@ -222,7 +235,10 @@ impl Runner {
     /// be called from within [`Runner::map`].
     pub(crate) fn tally(&self, scenario: &Scenario, probes: &[Probe], runs: Range<u64>) -> Result<Tally> {
         let (sheets, places) = Sheet::lay_out(probes, scenario.rules());
-        let sampler = |periods| Sampler::new(scenario.rules(), periods, AtEnding::PlayOn);
+        let wanted = Wanted::only(probes.iter().filter_map(Probe::place), &scenario.rules().metrics);
+        let at_ending =
+            if probes.iter().all(Probe::is_about_the_ending) { AtEnding::Stop } else { AtEnding::PlayOn };
+        let sampler = |periods| Sampler::new(scenario.rules(), periods, at_ending).recording(wanted);
         let tally = self.in_batches(
             runs,
             || (Vec::from_iter(sheets.iter().map(sampler)), Tally::new(probes)),

@@ -7,12 +7,16 @@ use super::gauge::{Gauge, Measure, Sums};
 use super::nudge::{Nudge, Selection};
 use crate::error::{Error, Result};
 use crate::scenario::facts::Reach;
+use crate::scenario::metric::HUNDRED;
 use crate::scenario::{Scenario, Stack};
-use crate::stats::{Estimate, Moments, Sampler};
+use crate::stats::{Estimate, Moments};
 
 /// Each round of screening plays this many times the campaigns of the one before, for as many times fewer keys.
 const NARROWING: usize = 4;
 const FEWEST_RUNS: u64 = 32;
+/// Of more keys than this, those that leave a few whole campaigns just as they were are dropped at once.
+const MANY_KEYS: usize = 100;
+const FIRST_LOOK: u64 = 8;
 
 /// A measure's means, or a key's effects on them.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +35,19 @@ pub struct Effect {
     pub fates: [[f64; 3]; 2],
     /// The pairs that were played.
     pub runs: u64,
+    /// Whether any pair differed in any figure.
+    does_anything: bool,
+    /// What screening ranks it by. A few campaigns say little of an outcome, so for that it also counts how
+    /// their length and danger move.
+    promise: f64,
+}
+
+/// The same campaigns, on one side or two.
+struct Played<const N: usize> {
+    sums: [Sums; N],
+    /// From the first side to the last: by the horizon, and as met.
+    changes: [Moments; 2],
+    has_parted: bool,
 }
 
 pub struct Sensitivity {
@@ -84,7 +101,9 @@ impl Sensitivity {
 
     /// If interrupted, it keeps the effects that are finished.
     pub fn measure(&mut self, runner: &Runner) -> Result<()> {
-        let ([sums], _, scale) = self.play(runner, &[self.stack.clone().build()?], 0..self.runs)?;
+        let scenario = self.stack.clone().build()?;
+        let gauge = [Gauge::new(&self.measure, scenario.rules())?];
+        let ([sums], scale) = (play(runner, &gauge, 0..self.runs)?.sums, gauge[0].scale());
         let value = |sums: Moments| if self.is_share() { sums.share() } else { sums.amount(scale) };
         let met = (sums.met.count() > 0 && sums.ends_early()).then(|| value(sums.met));
         self.base = Some((Figures { horizon: value(sums.horizon), met }, sums.fates[0].share()));
@@ -95,9 +114,11 @@ impl Sensitivity {
                     runner.map(&contenders, |nudge| self.effect(runner, nudge.clone(), runs.clone()));
                 let failure = measured.iter().find_map(|effect| effect.as_ref().err()).cloned();
                 let mut effects: Vec<Effect> = measured.into_iter().flatten().flatten().collect();
-                effects.sort_by(|a, b| b.size().total_cmp(&a.size()));
-                contenders = effects.iter().map(|effect| effect.nudge.clone()).collect();
-                self.effects.retain(|old| contenders.iter().all(|new| new.key != old.nudge.key));
+                effects.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+                let is_live =
+                    |effect: &&Effect| effect.does_anything || effect.runs >= FEWEST_RUNS.min(self.runs);
+                contenders = effects.iter().filter(is_live).map(|effect| effect.nudge.clone()).collect();
+                self.effects.retain(|old| effects.iter().all(|new| new.nudge.key != old.nudge.key));
                 self.effects.extend(effects);
                 self.effects.sort_by(|a, b| b.runs.cmp(&a.runs).then(b.size().total_cmp(&a.size())));
                 failure.map_or(Ok(()), Err)?;
@@ -115,47 +136,45 @@ impl Sensitivity {
         if runner.is_stopped() {
             return Err(Error::interrupted());
         }
-        let (sums, changes, scale) = self.play(runner, &nudge.build_ends(&self.stack)?, runs)?;
+        let [low, high] = nudge.build_ends(&self.stack)?;
+        let gauges = [Gauge::new(&self.measure, low.rules())?, Gauge::new(&self.measure, high.rules())?];
+        let (Played { sums, changes, has_parted }, scale) = (play(runner, &gauges, runs)?, gauges[0].scale());
         let most = if self.is_share() { 1.0 } else { f64::INFINITY };
         let spread = sums[0].horizon.estimate(scale).sd;
         let [horizon, met] = changes.map(|it| it.change_beside(scale, spread).within(-most, most));
         let change = Figures { horizon, met: self.base.and_then(|base| base.0.met).map(|_| met) };
         let fates = sums.map(|sums| sums.fates.map(|fate| fate.mean(1.0)));
-        Ok((nudge.ends[0] < nudge.ends[1]).then_some(Effect {
-            nudge,
-            change,
-            fates,
-            runs: sums[0].fates[0].count(),
-        }))
+        let (mut promise, days) = (horizon.mean.abs().max(0.0), f64::from(low.rules().calendar.horizon));
+        if gauges[0].is_about_the_ending() {
+            let danger = sums[1].danger.mean(HUNDRED as f64) - sums[0].danger.mean(HUNDRED as f64);
+            let hint = danger.abs() + (fates[1][2] - fates[0][2]).abs() / days;
+            promise += hint * if self.is_share() { 1.0 } else { days / 4.0 };
+        }
+        let (runs, can_move) = (sums[0].fates[0].count(), nudge.ends[0] < nudge.ends[1]);
+        Ok(can_move.then_some(Effect { nudge, change, fates, runs, does_anything: has_parted, promise }))
     }
+}
 
-    /// Gives each side's sums, the changes from the first side to the last, and the scale of the first.
-    fn play<const N: usize>(
-        &self,
-        runner: &Runner,
-        sides: &[Scenario; N],
-        runs: Range<u64>,
-    ) -> Result<([Sums; N], [Moments; 2], f64)> {
-        let gauges =
-            sides.iter().map(|side| Gauge::new(&self.measure, side.rules())).collect::<Result<Vec<_>>>()?;
-        let rescale = gauges[0].scale() / gauges[N - 1].scale();
-        let samplers =
-            || Vec::from_iter(gauges.iter().map(|it| Sampler::new(it.rules, &it.periods, it.at_ending)));
-        let (_, sums, changes) = runner.in_batches(
-            runs,
-            || (samplers(), [Sums::default(); N], [Moments::default(); 2]),
-            |(samplers, sums, changes), run| {
-                let read: [_; N] =
-                    std::array::from_fn(|at| gauges[at].add(samplers[at].play(run), &mut sums[at]));
-                (0..2).for_each(|span| changes[span].add_change(read[0][span], read[N - 1][span], rescale));
-            },
-            |ours, theirs| {
-                ours.1.iter_mut().zip(&theirs.1).for_each(|(ours, theirs)| ours.merge(theirs));
-                Moments::merge_each(&mut ours.2, &theirs.2);
-            },
-        )?;
-        Ok((sums, changes, gauges[0].scale()))
-    }
+fn play<const N: usize>(runner: &Runner, gauges: &[Gauge<'_>; N], runs: Range<u64>) -> Result<Played<N>> {
+    let rescale = gauges[0].scale() / gauges[N - 1].scale();
+    let none = || Played { sums: [Sums::default(); N], changes: Default::default(), has_parted: false };
+    let played = runner.in_batches(
+        runs,
+        || (gauges.each_ref().map(Gauge::sampler), none()),
+        |(samplers, played), run| {
+            let records = samplers.each_mut().map(|sampler| sampler.play(run));
+            let read: [_; N] = std::array::from_fn(|at| gauges[at].add(records[at], &mut played.sums[at]));
+            (0..2)
+                .for_each(|span| played.changes[span].add_change(read[0][span], read[N - 1][span], rescale));
+            played.has_parted |= records[0].totals != records[N - 1].totals || read[0] != read[N - 1];
+        },
+        |(_, ours), (_, theirs)| {
+            ours.sums.iter_mut().zip(&theirs.sums).for_each(|(ours, theirs)| ours.merge(theirs));
+            Moments::merge_each(&mut ours.changes, &theirs.changes);
+            ours.has_parted |= theirs.has_parted;
+        },
+    );
+    Ok(played?.1)
 }
 
 impl Effect {
@@ -173,6 +192,8 @@ fn rounds(all_keys: usize, top: usize, runs: u64) -> Vec<Round> {
         let keys = if fewer <= 2 * FEWEST_RUNS { all_keys } else { all_keys.min(keys * NARROWING) };
         rounds.push((keys, runs..runs + fewer));
     }
+    rounds
+        .extend((all_keys > MANY_KEYS && runs > FEWEST_RUNS).then_some((all_keys, runs..runs + FIRST_LOOK)));
     rounds.reverse();
     rounds
 }

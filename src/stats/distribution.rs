@@ -63,13 +63,37 @@ impl Distribution {
         match self.small.get_mut(..=usize::try_from(any_bits).unwrap_or(usize::MAX - 1)) {
             Some([zeros]) => *zeros += BATCH as u32,
             Some(small) => (0..BATCH).for_each(|at| small[value_at(at) as usize] += 1),
-            None => {
-                let all = u64::MAX >> (u64::BITS as usize - BATCH);
-                let mut rest = self.others.as_mut().map_or(all, |others| others.add_familiar(&value_at));
-                while rest != 0 {
-                    self.add(value_at(rest.trailing_zeros() as usize % BATCH));
-                    rest &= rest - 1;
-                }
+            None => self.add_mixed(std::array::from_fn(value_at)),
+        }
+    }
+
+    /// Large values, with zeros or gaps among them in no order that a processor could guess. They are
+    /// sorted out without a branch, and only those that need a new bin, extreme or wide sum are added singly.
+    #[inline(never)]
+    fn add_mixed(&mut self, values: [i64; BATCH]) {
+        let (Some(others), Some(zeros)) = (&mut self.others, self.small.first_mut()) else {
+            self.small.resize(self.small.len().max(1), 0);
+            return values.into_iter().for_each(|value| self.add(value));
+        };
+        debug_assert_eq!(others.grain, USUAL);
+        let [least, most] = others.moments.range();
+        let lowest = least.max(EXACT);
+        let span = (most.min(MODEST) + 1).saturating_sub(lowest).max(0) as u64;
+        let is_familiar = |value: i64| (value.wrapping_sub(lowest) as u64) < span;
+        let (mut familiar, mut count) = ([0; BATCH], 0);
+        for value in values {
+            familiar[count % BATCH] = value as u32;
+            count += usize::from(is_familiar(value));
+        }
+        others.add_familiar(&familiar[..count]);
+        if count < BATCH {
+            let noughts = values.iter().filter(|&&value| value == 0).count();
+            *zeros += noughts as u32;
+            if count + noughts < BATCH {
+                values
+                    .into_iter()
+                    .filter(|&value| value != 0 && !is_familiar(value))
+                    .for_each(|it| self.add(it));
             }
         }
     }
@@ -155,26 +179,15 @@ impl Distribution {
 }
 
 impl Others {
-    /// Adds the values that need no new bin, extreme or wide sum. Returns a bit for each of the rest.
+    /// For values within the range so far, and under [`MODEST`].
     #[inline(always)]
-    fn add_familiar(&mut self, value_at: impl Fn(usize) -> i64) -> u64 {
-        let ([least, most], grain) = (self.moments.range(), self.grain);
-        let lowest = least.max(EXACT);
-        let span = (most.min(MODEST) + 1).saturating_sub(lowest).max(0) as u64;
-        let (mut sum, mut squares, mut rest, mut count) = (0, 0, 0u64, BATCH as u64);
-        let (bins, first) = (&mut self.bins[..], self.first);
-        for at in 0..BATCH {
-            let value = value_at(at);
-            if (value.wrapping_sub(lowest) as u64) < span {
-                (sum, squares) = (sum + value as u64, squares + (value * value) as u64);
-                bins[(grain.bin_of_positive(value as f64) - first) as usize] += 1;
-            } else {
-                std::hint::cold_path();
-                (rest, count) = (rest | 1 << at, count - 1);
-            }
+    fn add_familiar(&mut self, values: &[u32]) {
+        let (mut sum, mut squares, bins) = (0, 0, &mut self.bins[..]);
+        for &value in values {
+            (sum, squares) = (sum + u64::from(value), squares + u64::from(value).pow(2));
+            bins[(USUAL.bin_of_positive(value.into()) - self.first) as usize] += 1;
         }
-        self.moments.add_sums(count, sum, squares);
-        rest
+        self.moments.add_sums(values.len() as u64, sum, squares);
     }
 
     #[inline]

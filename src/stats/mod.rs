@@ -16,6 +16,7 @@ mod recorder;
 mod rhythm;
 mod sheet;
 mod summary;
+mod wanted;
 
 pub use distribution::Distribution;
 pub use endings::Endings;
@@ -26,5 +27,6 @@ pub use periods::{Bin, Periods};
 pub use record::Record;
 pub use recorder::Sampler;
 pub use summary::{Summary, Tally};
+pub use wanted::Wanted;
 
 pub use crate::scenario::metric::NO_FIGURE;

@@ -5,7 +5,7 @@ use super::rates::Rates;
 use super::readings::{note_event, read_levels};
 use super::rhythm::Rhythm;
 use super::sheet::Sheet;
-use super::{Periods, Record};
+use super::{Periods, Record, Wanted};
 use crate::campaign::{
     AtEnding, Campaign, EndCause, Ending, Event, HappinessCause, Listener, Outcome, Tag, World,
 };
@@ -22,6 +22,11 @@ impl<'r> Sampler<'r> {
         Self(Box::new(Campaign::new(rules, at_ending, Recorder::new(rules, periods))))
     }
 
+    pub fn recording(mut self, wanted: Wanted) -> Self {
+        self.0.listener().wanted = wanted;
+        self
+    }
+
     pub fn play(&mut self, run: u64) -> &Record {
         self.0.listener().restart();
         let ending = self.0.play(run);
@@ -32,6 +37,7 @@ impl<'r> Sampler<'r> {
 struct Recorder<'r> {
     rules: &'r Rules,
     periods: &'r Periods,
+    wanted: Wanted,
     record: Record,
     /// The open period, and all that came before it.
     open: Sheet,
@@ -52,6 +58,7 @@ impl<'r> Recorder<'r> {
         Self {
             rules,
             periods,
+            wanted: Wanted::ALL,
             record: Record { ending, totals: Vec::new(), at_ending: Vec::new(), rows: Vec::new(), row_len },
             open: Sheet::new(),
             earlier: Sheet::new(),
@@ -78,8 +85,10 @@ impl<'r> Recorder<'r> {
 
     fn catch_up(&mut self, today: Day, world: &World) {
         self.rhythm.catch_up(today, &mut self.open);
-        self.danger.note_peak(&mut self.open);
-        self.danger.note_xvi(world.aliens.infection.mean_level(), &mut self.open);
+        if self.wanted.danger {
+            self.danger.note_peak(&mut self.open);
+            self.danger.note_xvi(world.aliens.infection.mean_level(), &mut self.open);
+        }
     }
 
     /// The days before the first bound make no row.
@@ -88,8 +97,12 @@ impl<'r> Recorder<'r> {
         self.catch_up(today, world);
         if self.next_bound > 0 {
             let row = self.open.write(&mut self.record.rows, metrics);
-            read_levels(row, self.rules, today.midnight(), world);
-            self.rhythm.write_period(row, metrics);
+            if self.wanted.levels {
+                read_levels(row, self.rules, today.midnight(), world);
+            }
+            if self.wanted.rhythm {
+                self.rhythm.write_period(row, metrics);
+            }
         }
         self.earlier.absorb(&self.open, metrics);
         self.open.clear(metrics);
@@ -114,7 +127,9 @@ impl<'r> Recorder<'r> {
 
     fn complete(&mut self, ending: Ending) -> &Record {
         let (metrics, record, outcome) = (&self.rules.metrics, &mut self.record, ending.cause.outcome());
-        self.rates.write(record, self.periods, metrics, self.rows_met);
+        if self.wanted.rates {
+            self.rates.write(record, self.periods, metrics, self.rows_met);
+        }
         let fates = [
             (Fate::Lost, (outcome == Outcome::Lost).into()),
             (Fate::Won, (outcome == Outcome::Won).into()),
@@ -142,17 +157,19 @@ impl Listener for Recorder<'_> {
             Event::Cycle { number, .. } => self.rates.cycle = number,
             Event::Created { .. } => self.rates.note_mission(category),
             Event::Began { ufo, cycle, .. } => {
-                self.rhythm.note(category, ufo, now.day(), &mut self.open);
+                if self.wanted.rhythm {
+                    self.rhythm.note(category, ufo, now.day(), &mut self.open);
+                }
                 ufo.into_iter().for_each(|ufo| self.rates.note_ufo(ufo, cycle));
             }
-            Event::Happiness { nation, from, to, cause } => {
+            Event::Happiness { nation, from, to, cause } if self.wanted.danger => {
                 // These two can bring relief, and are told for every nation in turn.
                 if matches!(cause, HappinessCause::Battle | HappinessCause::Sale) && nation == NationId(0) {
                     self.danger.note_peak(&mut self.open);
                 }
                 self.danger.note_happiness(nation, from, to, || now.day());
             }
-            Event::Budget { credits, .. } => {
+            Event::Budget { credits, .. } if self.wanted.danger => {
                 self.danger.note_peak(&mut self.open);
                 self.danger.note_credits(credits, now.day());
             }

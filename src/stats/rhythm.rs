@@ -5,6 +5,16 @@ use crate::scenario::metric::{Fixed, HUNDRED, Metrics, NO_FIGURE};
 use crate::scenario::rules::Rules;
 use crate::units::{CategoryId, Day, UfoType};
 
+/// Those that it records, beside the first days.
+pub const METRICS: [Fixed; 6] = [
+    Fixed::TypeRepeats,
+    Fixed::Busiest3Days,
+    Fixed::LongestQuietDays,
+    Fixed::LongestStaleDays,
+    Fixed::UfoVariety,
+    Fixed::MissionVariety,
+];
+
 #[derive(Default)]
 pub struct Rhythm {
     opened_on: u32,

@@ -73,7 +73,9 @@ impl Finding {
     pub fn size(&self) -> f64 {
         let Difference { base, value, change, .. } = self.horizon;
         let whole = base.abs().max(value.abs()).max(1.0);
-        if self.horizon.is_beyond_doubt() { change.mean.abs() / whole } else { 0.0 }
+        let is_real =
+            if self.metric.is_share { self.horizon.is_clear() } else { self.horizon.is_beyond_doubt() };
+        if is_real { change.mean.abs() / whole } else { 0.0 }
     }
 }
 
@@ -134,6 +136,7 @@ pub fn topics(cases: &[Digest], variant: usize) -> IndexSet<&str> {
     if topics.is_empty() {
         topics.extend(["lost", "won"].into_iter().filter(|name| size(name) >= LEADING_SHARE));
         topics.sort_by(|a, b| size(b).total_cmp(&size(a)));
+        topics.extend((size(&"end_day") > size(&"ufos").max(LEADING_SHARE)).then_some("end_day"));
         if size(&"ufos") < LEADING_CHANGE {
             let largest = OTHERS.into_iter().max_by(|a, b| size(a).total_cmp(&size(b)));
             topics.extend(largest.filter(|name| size(name) >= LEADING_CHANGE));

@@ -109,6 +109,7 @@ impl Request {
     fn stacks(&self, cx: &Context) -> Result<(Stack, Vec<Stack>)> {
         let base = cx.stack(&self.flags, self.base.as_deref())?;
         if !self.others.is_empty() || !self.with.is_empty() {
+            Comparison::check_count(self.others.len() + self.with.len())?;
             let others = self.others.iter().map(|path| cx.stack(&self.flags, Some(path)));
             Ok((base, others.collect::<Result<_>>()?))
         } else if self.flags.game.game.is_some() {
