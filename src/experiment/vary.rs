@@ -52,7 +52,12 @@ impl Vary {
             _ if is_number => Values::List(
                 split_numbers(values, most, kind == KeyType::Real)?.into_iter().map(String::from).collect(),
             ),
-            _ => Values::List(split_list(values).into_iter().map(|value| value.trim().into()).collect()),
+            _ => Values::List(
+                split_list(values.trim_end_matches(','))
+                    .into_iter()
+                    .map(|value| value.trim().into())
+                    .collect(),
+            ),
         };
         let named = match &values {
             Values::List(list) => list.clone(),

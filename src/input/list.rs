@@ -27,6 +27,10 @@ pub fn split_numbers(text: &str, most: f64, is_real: bool) -> Result<Vec<&str>> 
     if text.contains(';') {
         return Ok(split(";"));
     }
+    if !text.contains(',') && text.split_whitespace().count() > 1 && !text.contains(" 0") {
+        let error = Error::input("its spaces may separate values, or mark thousands");
+        return Err(error.help("put commas between values, and write each with no spaces"));
+    }
     let is_digits = |part: &&str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let value = |part: &str| part.trim().parse().unwrap_or(f64::NAN);
     let parts: Vec<&str> = text.split(',').collect();
@@ -92,7 +96,7 @@ mod tests {
         for (text, parts) in lists.into_iter().chain([("0,5; 1", "0,5 1"), ("1,5, 2,5", "1,5 2,5")]) {
             assert_eq!(split(text).unwrap(), parts);
         }
-        for text in ["1,300,000", "500,000", "1,250,500", "0,05", "0,5,1,5"] {
+        for text in ["1,300,000", "500,000", "1,250,500", "0,05", "0,5,1,5", "100 200 300"] {
             assert_eq!(split(text), None, "{text}");
         }
     }

@@ -2,10 +2,18 @@
 
 use serde_json::{Map, Value};
 
+/// `name` as `table` spells it. `Asia` is the nation `asia`, and no new one.
+fn spelling<'a>(table: &'a Map<String, Value>, name: &'a str) -> &'a str {
+    let is_alike = |known: &&String| known.eq_ignore_ascii_case(name);
+    if table.contains_key(name) { name } else { table.keys().find(is_alike).map_or(name, |known| known) }
+}
+
 /// A number picks an item of a list.
 pub fn get<'a>(root: &'a Value, key: &str) -> Option<&'a Value> {
-    key.split('.')
-        .try_fold(root, |table, part| table.get(part).or_else(|| table.get(part.parse::<usize>().ok()?)))
+    key.split('.').try_fold(root, |outer, part| match outer {
+        Value::Object(table) => table.get(spelling(table, part)),
+        list => list.get(part.parse::<usize>().ok()?),
+    })
 }
 
 /// `value` inside tables that lead to it by `key`.
@@ -19,7 +27,8 @@ pub fn merge(base: &mut Value, over: &Value) {
         return base.clone_from(over);
     };
     for (key, value) in over {
-        match base.get_mut(key) {
+        let known = if base.contains_key(key) { None } else { Some(spelling(base, key).to_owned()) };
+        match base.get_mut(known.as_ref().unwrap_or(key)) {
             Some(old) => merge(old, value),
             None => drop(base.insert(key.clone(), value.clone())),
         }

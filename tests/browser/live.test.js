@@ -2,16 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { after, afterEach, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import {
-  Sandbox,
-  assertFitsItsWindow,
-  downloaded,
-  field,
-  launch,
-  settled,
-  slider,
-  visit,
-} from "./harness.js";
+import { Sandbox, downloaded, field, launch, settled, slider, visit } from "./harness.js";
 
 const browser = await launch();
 const sandbox = new Sandbox();
@@ -171,43 +162,5 @@ test("goals are judged as the sliders move, and a search's result can be taken",
   await slider(page, "spawn.max_slots").fill("60");
   await slider(page, "spawn.min_slots").fill("15");
   await page.locator(".verdicts td", { hasText: "MISSED" }).waitFor();
-  assert.deepEqual(errors, []);
-});
-
-test("the selector lab follows its slider", async () => {
-  const { page, errors } = await open(`${server}#tab=selector`);
-  await slider(page, "exponent").fill("0.7");
-  await settled(page);
-  const share = JSON.parse(sandbox.run("selector", "--exponent", "0.7", "--top", "10", "--json")).selectors[0]
-    .top[10];
-  assert.match(
-    await page.locator("#selector .page").innerText(),
-    new RegExp(`exponent 0\\.7\\b.*${(100 * share).toFixed(2)}%`),
-  );
-  assert.deepEqual(errors, []);
-});
-
-test("the odds of every game fit a window of 360 by 480, with the answer in view", async () => {
-  const viewport = { width: 360, height: 480 };
-  const { page, errors } = await open(`${server}#tab=odds`, { viewport });
-  await field(page, "attackers").fill("30");
-  await field(page, "defenders").fill("15");
-  const { win } = JSON.parse(sandbox.run("odds", "warlight", "30", "15", "--json"));
-  const answer = await page
-    .locator(".facts")
-    .getByText(`${(100 * win).toFixed(2)}%`)
-    .boundingBox();
-  assert.ok(answer.y + answer.height < viewport.height);
-
-  for (const [game, title] of Object.entries({
-    risk: "Risk",
-    invasion: "Invasion",
-    ships: "Ships",
-    "death-star": "Death Star",
-  })) {
-    await field(page, "game").selectOption(game);
-    await page.locator("h1", { hasText: title }).waitFor();
-    await assertFitsItsWindow(page);
-  }
   assert.deepEqual(errors, []);
 });

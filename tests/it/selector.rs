@@ -133,6 +133,20 @@ fn campaigns_give_the_same_bytes_on_any_threads_and_the_figures_of_a_run() {
 }
 
 #[test]
+fn campaigns_tell_what_a_player_meets_from_what_is_sent_and_when_each_type_comes() {
+    let (sandbox, shared) = (Sandbox::new(), "--runs 20 --player idle --months 9");
+    let played = &sandbox.json(&format!("selector --own --campaigns {shared}"))["campaigns"]["selectors"][0];
+    let value = |path: &str| played.pointer(path).unwrap().as_f64().unwrap();
+    assert_eq!(
+        played["met"]["ufos"]["value"],
+        sandbox.json(&format!("run {shared}"))["totals"]["ufos"]["mean"]
+    );
+    assert!(value("/met/ufos/value") < 0.8 * value("/totals/ufos/value"));
+    assert!(value("/totals/first_day_scout/value") < value("/totals/first_day_harvester/value"));
+    assert!(value("/rates/scout/0") > 0.0 && value("/rates/bomber/0") == 0.0);
+}
+
+#[test]
 fn bad_input_is_refused_at_its_flag_or_line() {
     let sandbox = Sandbox::new();
     sandbox.refuses("selector --formula 'CI / (R - 0.25)'", &["--formula", "infinity at R = 0.25", "|    ^"]);

@@ -62,6 +62,19 @@ fn a_theme_is_the_same_in_any_letter_case() {
 }
 
 #[test]
+fn an_id_in_another_letter_case_is_no_new_nation_or_level() {
+    let income = |setting: &str| {
+        let summary = Sandbox::new()
+            .json(&format!("run {QUICK} --months 2 --difficulty hard {setting}").replace("--months 1", ""));
+        summary["totals"]["income"]["mean"].clone()
+    };
+    let wanted = income("--set nations.asia.funding=5");
+    assert_ne!(wanted, income(""));
+    assert_eq!(wanted, income("--set nations.Asia.funding=5"));
+    assert_eq!(wanted, income("--set difficulties.Hard.nations.ASIA.funding=5"));
+}
+
+#[test]
 fn advice_has_no_float_noise() {
     Sandbox::new().refuses("run --set spawn.empty_chance=2.2", &["write 0.022\n"]);
 }

@@ -176,10 +176,10 @@ impl Request {
             all.extend(USUAL_EXPONENTS.map(|exponent| Candidate::skewed(floor, exponent)));
         }
         if (is_usual || self.own) && all.iter().all(|candidate| candidate.formula != own.formula) {
-            all.insert(
-                if is_usual { all.len() } else { 0 },
-                Candidate { name: "the scenario's".into(), ..own },
-            );
+            match own.skew.filter(|_| self.own) {
+                Some(_) => all.insert(0, Candidate { name: format!("{} (own)", own.name), ..own }),
+                None => all.push(Candidate { name: "the scenario's".into(), ..own }),
+            }
         }
         // A name heads a column, so each comes once.
         let mut seen = std::collections::HashSet::new();

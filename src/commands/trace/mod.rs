@@ -10,7 +10,7 @@ use crate::commands::context::Context;
 use crate::commands::flags::ScenarioArgs;
 use crate::error::Result;
 use crate::experiment::{Trace, TraceFilter};
-use crate::input::unknown;
+use crate::input::{parse_count, unknown};
 use crate::scenario::Scenario;
 use crate::scenario::config::MAX_RUNS;
 
@@ -68,13 +68,15 @@ impl Request {
 }
 
 fn run_number(text: &str) -> Result<u64, String> {
-    let number = text.parse().ok().filter(|&number| number < MAX_RUNS);
+    let number = parse_count(text, "runs", 0..=MAX_RUNS as u32 - 1).ok().map(u64::from);
     number.ok_or_else(|| format!("a run is a whole number from 0 to {}, as in runs.csv", MAX_RUNS - 1))
 }
 
 fn days(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let (from, to) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
-    let day = |text: &str, open: u32| if text.trim().is_empty() { Ok(open) } else { text.trim().parse() };
+    let day = |text: &str, open: u32| {
+        if text.trim().is_empty() { Ok(open) } else { parse_count(text, "days", 0..=u32::MAX) }
+    };
     match (day(from, 0), day(to, u32::MAX)) {
         (Ok(from), Ok(to)) if from <= to => Ok(from..=to),
         _ => Err("give one day or a rising range of days, such as 45 or 30..60"),

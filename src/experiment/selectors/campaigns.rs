@@ -4,21 +4,23 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::tables::{own_selector, selector_keys, variant};
-use crate::campaign::{AtEnding, Outcome};
 use crate::error::Result;
-use crate::experiment::Runner;
+use crate::experiment::{Comparison, Runner};
 use crate::scenario::Scenario;
-use crate::scenario::metric::{Fixed, Metric};
+use crate::scenario::metric::{Fate, Fixed, Metric};
 use crate::selector::Candidate;
-use crate::stats::{Moments, NO_FIGURE, Periods, Sampler};
+use crate::stats::When;
 
-const WATCHED: [Fixed; 6] = [
+const WATCHED: [Fixed; 9] = [
     Fixed::Ufos,
     Fixed::Missions,
     Fixed::NullEvents,
     Fixed::EventRepeats,
     Fixed::AliensPerMission,
     Fixed::PickMean,
+    Fixed::TypeRepeats,
+    Fixed::UfoVariety,
+    Fixed::LongestStaleDays,
 ];
 
 #[derive(Clone, Debug, Serialize)]
@@ -29,15 +31,24 @@ pub struct Played {
     pub base: String,
     #[serde(skip)]
     pub ufo_types: Vec<String>,
+    /// The months that were played whole.
+    pub month_numbers: Vec<u32>,
     pub selectors: Vec<PlayedSelector>,
 }
+
+/// Per campaign, by metric.
+pub type Totals = IndexMap<String, Total>;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct PlayedSelector {
     pub name: String,
     pub share_lost: f64,
-    /// Per campaign, by metric.
-    pub totals: IndexMap<String, Total>,
+    /// What the aliens send by the horizon.
+    pub totals: Totals,
+    /// What a player meets before the campaign is lost or won.
+    pub met: Totals,
+    /// Each type's UFOs per 30 days, month by month.
+    pub rates: IndexMap<String, Vec<f64>>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -47,90 +58,51 @@ pub struct Total {
     /// From the base, campaign by campaign.
     pub difference: f64,
     pub difference_se: f64,
+    /// The longer side of the value's 95% interval.
+    #[serde(skip)]
+    pub margin: f64,
+    #[serde(skip)]
+    pub differs: bool,
 }
 
-/// One selector's campaigns so far.
-#[derive(Clone)]
-struct Tally {
-    lost: u64,
-    /// For each metric, its values and its differences from the base.
-    metrics: Vec<[Moments; 2]>,
-}
-
-/// Plays each campaign on to the horizon, since early endings hide changes.
 pub fn play(runner: &Runner, scenario: &Scenario, candidates: &[Candidate]) -> Result<Played> {
-    let variants = candidates
-        .iter()
-        .map(|it| variant(scenario, &selector_keys(it), &it.name))
-        .collect::<Result<Vec<_>>>()?;
+    let named = |it: &Candidate| Ok((it.name.clone(), variant(scenario, &selector_keys(it), &it.name)?));
+    let variants = candidates.iter().map(named).collect::<Result<Vec<_>>>()?;
     let own = own_selector(scenario)?.formula;
-    let base = candidates.iter().position(|candidate| candidate.formula == own).unwrap_or(0);
-    let all = &scenario.rules().metrics;
-    let metrics: Vec<&Metric> =
-        WATCHED.iter().map(|&fixed| &all[fixed]).chain(all.family(&all.ufos_by_type)).collect();
-    let tallies = tally(runner, scenario, &variants, base, &metrics)?;
+    let (base, base_scenario) =
+        variants[candidates.iter().position(|it| it.formula == own).unwrap_or(0)].clone();
+    let (config, all) = (scenario.config(), &scenario.rules().metrics);
+    let mut comparison = Comparison::empty(&base_scenario, variants)?;
+    runner.extend_comparison(&mut comparison, config.runs)?;
 
-    let config = scenario.config();
-    let total = |(metric, moments): (&&Metric, [Moments; 2])| {
-        let [value, difference] = moments.map(|moments| moments.estimate(metric.scale));
-        let total = Total {
-            value: value.mean,
-            se: value.se,
-            difference: difference.mean,
-            difference_se: difference.se,
+    let families =
+        [&all.ufos_by_type, &all.first_day_by_type].into_iter().flat_map(|family| all.family(family));
+    let metrics: Vec<&Metric> = WATCHED.iter().map(|&fixed| &all[fixed]).chain(families).collect();
+    let month_numbers: Vec<u32> = comparison.base.periods.numbers().collect();
+    let selectors = candidates.iter().zip(&comparison.variants).map(|(candidate, variant)| {
+        let total = |metric: &Metric, when| {
+            let (mean, difference) =
+                (variant.side.mean(metric, when), comparison.difference(variant, &metric.name, when)?);
+            let (value, se, margin, differs) = (mean.mean, mean.se, mean.margin(), difference.is_clear());
+            let (difference, difference_se) = (difference.change.mean, difference.change.se);
+            Some((metric.name.clone(), Total { value, se, difference, difference_se, margin, differs }))
         };
-        (metric.name.clone(), total)
-    };
-    let selectors = candidates.iter().zip(tallies).map(|(candidate, tally)| PlayedSelector {
-        name: candidate.name.clone(),
-        share_lost: tally.lost as f64 / config.runs as f64,
-        totals: metrics.iter().zip(tally.metrics).map(total).collect(),
+        let totals = |when| metrics.iter().filter_map(|metric| total(metric, when)).collect();
+        let monthly =
+            |rate| month_numbers.iter().map(|&it| variant.side.mean(rate, When::Month(it)).mean).collect();
+        PlayedSelector {
+            name: candidate.name.clone(),
+            share_lost: variant.side.mean(&all[Fate::Lost], When::Horizon).mean,
+            totals: totals(When::Horizon),
+            met: totals(When::Met),
+            rates: config
+                .ufos
+                .keys()
+                .cloned()
+                .zip(all.family(&all.rate_by_type).iter().map(monthly))
+                .collect(),
+        }
     });
-    Ok(Played {
-        runs: config.runs,
-        months: config.months,
-        base: candidates.get(base).map(|base| base.name.clone()).unwrap_or_default(),
-        ufo_types: config.ufos.keys().cloned().collect(),
-        selectors: selectors.collect(),
-    })
-}
-
-fn tally(
-    runner: &Runner,
-    scenario: &Scenario,
-    variants: &[Scenario],
-    base: usize,
-    metrics: &[&Metric],
-) -> Result<Vec<Tally>> {
-    let periods = Periods::months(scenario.rules());
-    let empty = vec![Tally { lost: 0, metrics: vec![Default::default(); metrics.len()] }; variants.len()];
-    let new_worker = || {
-        let samplers =
-            variants.iter().map(|variant| Sampler::new(variant.rules(), &periods, AtEnding::PlayOn));
-        (samplers.collect::<Vec<_>>(), empty.clone())
-    };
-    let workers = runner.gather(0..scenario.config().runs, new_worker, |(samplers, tallies), run| {
-        let records: Vec<_> = samplers.iter_mut().map(|sampler| sampler.play(run)).collect();
-        for (tally, record) in tallies.iter_mut().zip(&records) {
-            tally.lost += u64::from(record.ending.cause.outcome() == Outcome::Lost);
-            for (metric, [values, differences]) in metrics.iter().zip(&mut tally.metrics) {
-                let (value, base) = (record.totals[metric.index], records[base].totals[metric.index]);
-                if value != NO_FIGURE {
-                    values.add(value);
-                    if base != NO_FIGURE {
-                        differences.add(value.saturating_sub(base));
-                    }
-                }
-            }
-        }
-    })?;
-    let mut merged = empty.clone();
-    for (_, tallies) in &workers {
-        for (ours, theirs) in merged.iter_mut().zip(tallies) {
-            ours.lost += theirs.lost;
-            let pairs = ours.metrics.as_flattened_mut().iter_mut().zip(theirs.metrics.as_flattened());
-            pairs.for_each(|(ours, theirs)| ours.merge(theirs));
-        }
-    }
-    Ok(merged)
+    let (selectors, ufo_types) = (selectors.collect(), config.ufos.keys().cloned().collect());
+    Ok(Played { runs: config.runs, months: config.months, base, ufo_types, month_numbers, selectors })
 }

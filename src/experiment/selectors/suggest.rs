@@ -60,7 +60,10 @@ pub fn suggest(scenario: &Scenario, study: &Study, question: &Question) -> Resul
         if !config.categories[id].events.is_empty() {
             settings.insert(format!("categories.{id}.events"), "[]".into());
         }
-        settings.insert(format!("categories.{id}.ladder"), ladder.clone());
+        // A lock alone may be at fault.
+        if all_pass || !present_toml(&config.categories[id]).ends_with(&ladder) {
+            settings.insert(format!("categories.{id}.ladder"), ladder.clone());
+        }
         mended.push((table, spacing, ladder));
         for (ufo, threshold) in
             firsts.into_iter().filter(|(ufo, _)| config.ufos[*ufo].unlock > question.unlocked_by)

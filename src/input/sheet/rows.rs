@@ -28,7 +28,7 @@ pub struct Row {
     pub cells: Vec<String>,
 }
 
-/// The rows that are not empty.
+/// The rows that are neither empty nor the fence of a pasted code block.
 pub fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, (usize, Error)>> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(separator).has_headers(false).flexible(true);
@@ -52,7 +52,9 @@ pub fn rows(text: &str, separator: u8) -> impl Iterator<Item = Result<Row, (usiz
         Ok(Row { line, cells: cells.collect() })
     };
     let records = builder.from_reader(text.as_bytes()).into_records().map_while(|record| record.ok());
-    records.map(row).filter(|row| !row.as_ref().is_ok_and(|row| row.filled().next().is_none()))
+    records
+        .map(row)
+        .filter(|row| !row.as_ref().is_ok_and(|row| row.filled().all(|cell| cell.starts_with("```"))))
 }
 
 impl Row {

@@ -37,6 +37,7 @@ pub struct Battle {
     /// By the attacker's losses.
     weights: [u64; MAX_DICE + 1],
     total: u64,
+    chances: [f64; MAX_DICE + 1],
 }
 
 impl Rules {
@@ -69,7 +70,8 @@ impl Rules {
                 weights[(0..pairs).filter(is_lost).count()] += attack_weight * defence_weight;
             }
         }
-        Battle { pairs, weights, total: weights.iter().sum() }
+        let total = weights.iter().sum();
+        Battle { pairs, weights, total, chances: weights.map(|weight| weight as f64 / total as f64) }
     }
 }
 
@@ -83,7 +85,7 @@ pub struct Outcome {
 impl Battle {
     /// The attacker's losses, from 0, each with its chance.
     pub fn chances(&self) -> impl Iterator<Item = (usize, f64)> {
-        (0..=self.pairs).map(|losses| (losses, self.weights[losses] as f64 / self.total as f64))
+        self.chances[..=self.pairs].iter().copied().enumerate()
     }
 
     /// The same, exactly.

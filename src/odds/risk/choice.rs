@@ -11,7 +11,7 @@ use super::roll::{MAX_DICE, Roll};
 use super::troops::Margins;
 
 /// The largest army against such a defender, since every state weighs every roll.
-pub const MAX_CHOOSING: usize = 500;
+pub const MAX_CHOOSING: usize = 300;
 /// One choice must beat another by this much, relatively, or the difference may be rounding.
 const ROUNDING: f64 = 1e-13;
 
@@ -166,7 +166,7 @@ impl Strategy<'_> {
         masses.push(arriving.into());
         for (d, a) in (0..=defenders).rev().flat_map(|d| (0..=most).rev().map(move |a| (d, a))) {
             let mass = kept_alive(masses[d][a]);
-            if d == 0 || a <= self.stop_at {
+            if d == 0 || a <= self.stop_at || mass == 0.0 {
                 endings.add(a, d, mass);
                 continue;
             }

@@ -23,7 +23,7 @@ pub fn share_of_whole(mass: f64) -> f64 {
 
 /// Keeps a mass from fading to 0, so that 0 means never.
 pub(super) fn kept_alive(mass: f64) -> f64 {
-    if mass > 0.0 { mass.max(NEGLIGIBLE) } else { 0.0 }
+    if mass > 0.0 && mass < NEGLIGIBLE { NEGLIGIBLE } else { mass }
 }
 
 /// What becomes of negligible states. Dropping them is quicker, and keeping them tells what can happen.

@@ -1,6 +1,7 @@
 //! The part of a campaign that a goal is about.
 
 use crate::error::{Error, Result};
+use crate::input::parse_count;
 use crate::scenario::config::{MAX_INTEREST, MAX_MONTHS};
 use crate::scenario::rules::{MONTH_DAYS, Rules};
 
@@ -19,7 +20,7 @@ impl Span {
         let (phase, months) = (text.strip_prefix("interest"), text.as_str());
         let (first, last) = phase.unwrap_or(months).split_once("..").unwrap_or((months, months));
         let (first, last) = (first.trim(), last.trim_start_matches('=').trim());
-        let number = |text: &str, least, most| text.parse().ok().filter(|it| (least..=most).contains(it));
+        let number = |text: &str, least, most| parse_count(text, "", least..=most).ok();
         if phase.is_none() {
             return match [first, last].map(|end| number(end, 1, MAX_MONTHS)) {
                 [Some(first), Some(last)] if first <= last => Ok(Self::Months(first, last)),

@@ -4,13 +4,13 @@ import { button, byId } from "../../render/html/assets/dom.js";
 import { fitFigures } from "../../render/html/assets/figure.js";
 import { address } from "./address.js";
 import { settings } from "./bench.js";
-import { CalculatorTab } from "./calculator.js";
 import { CampaignTab } from "./campaign.js";
-import { changes, chosenScenario } from "./choice.js";
+import { changes } from "./choice.js";
 import { CommandTab } from "./command.js";
 import { keepingFocus } from "./controls.js";
-import { GAME, oddsForm, selectorForm } from "./forms.js";
 import { GoalsTab } from "./goals.js";
+import { OddsTab } from "./odds.js";
+import { SelectorTab } from "./selector.js";
 import { server } from "./server.js";
 import { showTrace } from "./trace.js";
 
@@ -37,10 +37,8 @@ const tabs = Object.entries({
       ...new Set(["timeline", ...forms.map(({ name }) => name).filter((name) => !NOT_MORE.test(name))]),
     ],
   }),
-  "Selector lab": new CalculatorTab("selector", selectorForm, {
-    context: () => ({ scenario: chosenScenario() }),
-  }),
-  "Battle odds": new CalculatorTab("odds", oddsForm, { mode: GAME }),
+  "Selector lab": new SelectorTab("selector"),
+  "Battle odds": new OddsTab("odds"),
 }).map(([title, panel], at) => {
   const choose = () => {
     address.set("tab", at === 0 ? undefined : panel.element.id);

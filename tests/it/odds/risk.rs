@@ -212,7 +212,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("invasion 5 5 --through 3,2", "takes the defenders' place"),
         ("invasion 5 --through 3,0", "at least 1"),
         ("invasion 5 --through 9000,9000", "limit of 10000"),
-        ("invasion 501 5 --defence-chooses", "limit of 500"),
+        ("invasion 301 5 --defence-chooses", "limit of 300"),
         ("risk 3 2 --attack-top 8", "-7 to 7"),
         ("death-star -1", "negative"),
         ("tables --attack-card 10", "limit"),

@@ -48,7 +48,8 @@ pub struct Request {
 }
 
 fn chain(text: &str) -> Result<Box<[usize]>> {
-    let parts = split_numbers(text, 0.0, false)?.into_iter().flat_map(str::split_whitespace);
+    let text = Vec::from_iter(text.split_whitespace()).join(", ");
+    let parts = split_numbers(&text, 0.0, false)?.into_iter().map(|part| part.trim_matches([',', ' ']));
     let chain = parts.map(|part| count("defenders", 1..=MAX_UNITS as u32)(part).map(|units| units as usize));
     let chain: Box<[usize]> = chain.collect::<Result<_>>()?;
     if !(1..=MAX_TERRITORIES).contains(&chain.len()) {

@@ -1,112 +1,151 @@
-//! What each selector changes for the player.
+//! What each selector changes for the player: what is met, when, and how repetitive it is.
 
 use super::words::span;
 use crate::experiment::selectors::{Played, PlayedSelector, Total};
 use crate::render::csv::Csv;
 use crate::render::number::{counted, figure, fixed, percent, plain};
-use crate::render::page::{Body, Cell, Column, Page, Section, Table, Tone};
+use crate::render::page::{Axis, Body, Cell, Chart, Medium, Page, Section, Series, Tone};
 
-/// Standard errors in a 95% interval.
-const INTERVAL: f64 = 1.96;
+pub const FILES: [&str; 2] = ["campaigns.csv", "campaign-months.csv"];
+
+/// A column's title, its figure for a selector, and its decimals.
+type Column<'a> = (&'a str, Box<dyn Fn(&PlayedSelector) -> Total + 'a>, usize);
+
+fn met<'a>(title: &'a str, metric: impl Into<String>, decimals: usize) -> Column<'a> {
+    let metric = metric.into();
+    (title, Box::new(move |selector| selector.met[&metric]), decimals)
+}
+
+fn sent<'a>(title: &'a str, metric: impl Into<String>, decimals: usize) -> Column<'a> {
+    let metric = metric.into();
+    (title, Box::new(move |selector| selector.totals[&metric]), decimals)
+}
 
 pub fn add(page: &mut Page, played: &Played) {
-    page.lead.extend(lead(played));
+    page.lead.splice(0..0, lead(played));
     page.notes.push(
         "A selector decides which event a slot gets, not whether it is filled. Expect the mix of UFOs to move \
          and their number hardly at all, and close exponents such as 0.8 and 0.85 to look alike."
             .into(),
     );
-    let types = played.ufo_types.iter().map(|id| (id.clone(), format!("ufos_{id}"), 1));
-    let ufos =
-        table(played, &[("all".into(), "ufos".into(), 1)].into_iter().chain(types).collect::<Vec<_>>());
-    let others = [
-        ("missions", "missions", 1),
-        ("aliens per mission", "aliens_per_mission", 2),
-        ("null events", "null_events", 1),
-        ("repeats", "event_repeats", 1),
+    let types = || played.ufo_types.iter();
+    let counts = types().map(|id| met(id, format!("ufos_{id}"), 1));
+    let counts = [met("all", "ufos", 1)].into_iter().chain(counts).chain([sent("all sent", "ufos", 1)]);
+    let variety = [
+        met("same type again", "type_repeats", 1),
+        met("same event again", "event_repeats", 1),
+        met("variety", "ufo_variety", 2),
+        met("days with nothing new", "longest_stale_days", 0),
+        met("null events", "null_events", 1),
+        met("aliens per mission", "aliens_per_mission", 2),
     ];
-    let mut others =
-        table(played, &others.map(|(title, metric, decimals)| (title.into(), metric.into(), decimals)));
-    others.columns.push(Column::number("lost"));
-    for (row, selector) in others.rows.iter_mut().zip(&played.selectors) {
-        row.push(percent(selector.share_lost, 1).into());
-    }
-    let caption = format!(
-        "Means of {} of {} on the same seeds, each played to the end even if lost. A * marks a difference \
-         from {} that is beyond its own 95% interval.",
-        counted(played.runs, "campaign"),
-        counted(played.months.into(), "month"),
-        played.base
-    );
-    page.sections.extend([
-        Section::new("UFOs in a campaign", Body::Table(ufos)).caption(caption),
-        Section::new("What else the player meets", Body::Table(others))
-            .caption("A repeat is a mission with the same event as its category's last."),
-    ]);
+    let months = counted(played.months.into(), "month");
+    let sections = [
+        table("UFOs that a player meets", played, counts.collect()).caption(format!(
+            "Means until a campaign is lost or won. \"All sent\" is what the aliens send in {months}. A * marks a \
+             difference from {} that is beyond its own 95% interval.",
+            played.base
+        )),
+        table("The day on which each type first flies", played, types().map(|id| sent(id, format!("first_day_{id}"), 0)).collect())
+            .caption(format!("Means of the campaigns in which it flies within {months}.")),
+        table("How repetitive it is", played, variety.into()).caption(
+            "\"Again\" counts those that repeat their category's last. Variety is the effective number of UFO \
+             types. The days are the longest stretch with no new type or kind of mission.",
+        ),
+    ];
+    page.sections
+        .splice(0..0, sections.into_iter().chain(played.selectors.iter().map(|it| chart(played, it))));
 }
 
-/// How far the number of UFOs moves, beside the type that moves most.
-fn lead(played: &Played) -> Option<String> {
-    let spread = |metric: &str| {
-        let values = played.selectors.iter().filter_map(|selector| Some(selector.totals.get(metric)?.value));
-        Some([values.clone().reduce(f64::min)?, values.reduce(f64::max)?])
+/// How far the number of UFOs moves, the type that moves most, and the share of repeats.
+fn lead(played: &Played) -> Vec<String> {
+    let spread = |figure: &dyn Fn(&PlayedSelector) -> f64| {
+        played.selectors.iter().map(figure).fold([f64::NAN; 2], |[low, high], it| [low.min(it), high.max(it)])
     };
-    played.selectors.get(1)?;
     let change = |[low, high]: [f64; 2]| (high - low) / high;
-    let types = played.ufo_types.iter().map(|id| (id, format!("ufos_{id}")));
-    let moved = types
-        .filter(|(_, metric)| {
-            played.selectors.iter().any(|selector| differs(played, &selector.totals[metric]))
-        })
-        .filter_map(|(id, metric)| Some((id, spread(&metric)?)));
+    let moved = (played.ufo_types.iter().map(|id| (id, format!("ufos_{id}"))))
+        .filter(|(_, metric)| played.selectors.iter().any(|selector| selector.met[metric].differs))
+        .map(|(id, metric)| (id, spread(&|selector| selector.met[&metric].value)));
     let mix = match moved.max_by(|a, b| change(a.1).total_cmp(&change(b.1))) {
-        Some((id, range)) => format!("The type that moves most is the {id}: {}.", span(range, figure)),
-        None => "No type's number moves by more than chance.".into(),
+        Some((id, range)) => Some(format!("The type that moves most is the {id}: {}.", span(range, figure))),
+        None => (played.selectors.len() > 1).then(|| "No type's number moves by more than chance.".into()),
     };
-    Some(format!("A campaign has {} UFOs. {mix}", span(spread("ufos")?, |ufos| fixed(ufos, 1))))
+    let ufos = span(spread(&|selector| selector.met["ufos"].value), |ufos| fixed(ufos, 1));
+    let repeats = spread(&|selector| {
+        selector.met["type_repeats"].value / selector.met["ufos"].value.max(f64::MIN_POSITIVE)
+    });
+    let repeats = span(repeats, |share| percent(share, 0));
+    [format!("A player meets {ufos} UFOs, and {repeats} of them repeat their category's last type.")]
+        .into_iter()
+        .chain(mix)
+        .collect()
 }
 
-fn differs(played: &Played, total: &Total) -> bool {
-    played.runs > 1 && total.difference.abs() > INTERVAL * total.difference_se
-}
-
-/// A row for each selector, and a column for each title, metric and number of decimals.
-fn table(played: &Played, metrics: &[(String, String, usize)]) -> Table {
-    let cell = |total: &Total, decimals| match differs(played, total) {
-        true => Cell::toned(format!("*{}", fixed(total.value, decimals)), Tone::Strong),
-        false => fixed(total.value, decimals).into(),
-    };
+/// A row for each selector, and one for the widest interval.
+fn table(title: &str, played: &Played, columns: Vec<Column>) -> Section {
     let row = |selector: &PlayedSelector| {
-        let cells = metrics.iter().map(|(_, metric, decimals)| cell(&selector.totals[metric], *decimals));
+        let cells = columns.iter().map(|(_, figure, decimals)| match figure(selector) {
+            total if total.differs => {
+                Cell::toned(format!("*{}", fixed(total.value, *decimals)), Tone::Strong)
+            }
+            total => fixed(total.value, *decimals).into(),
+        });
         [selector.name.as_str().into()].into_iter().chain(cells).collect()
     };
-    let intervals = metrics.iter().map(|(_, metric, decimals)| {
-        let widest = played.selectors.iter().map(|selector| selector.totals[metric].se).fold(0.0, f64::max);
-        format!("±{}", fixed(INTERVAL * widest, decimals + 1))
+    let margins = columns.iter().map(|(_, figure, decimals)| {
+        let widest = played.selectors.iter().map(|selector| figure(selector).margin).fold(f64::NAN, f64::max);
+        if widest.is_finite() { format!("±{}", fixed(widest, decimals + 1)) } else { String::new() }
     });
-    let intervals =
-        ["95% interval".into()].into_iter().chain(intervals).map(|text| Cell::toned(text, Tone::Faint));
-    Table {
-        columns: [Column::text("selector")]
-            .into_iter()
-            .chain(metrics.iter().map(|(title, ..)| Column::number(title)))
-            .collect(),
-        rows: played
-            .selectors
-            .iter()
-            .map(row)
-            .chain((played.runs > 1).then(|| intervals.collect()))
-            .collect(),
-    }
+    let margins =
+        ["95% interval".into()].into_iter().chain(margins).map(|text| Cell::toned(text, Tone::Faint));
+    let titles = Vec::from_iter(["selector:"].into_iter().chain(columns.iter().map(|column| column.0)));
+    Section::table(
+        title,
+        &titles,
+        played.selectors.iter().map(row).chain((played.runs > 1).then(|| margins.collect())),
+    )
 }
 
-pub fn csv(played: &Played) -> String {
-    let mut csv = Csv::new(["selector", "metric", "runs", "value", "se", "difference", "difference_se"]);
-    for selector in &played.selectors {
-        for (metric, total) in &selector.totals {
-            let figures = [played.runs as f64, total.value, total.se, total.difference, total.difference_se];
-            csv.row([selector.name.clone(), metric.clone()].into_iter().chain(figures.map(plain)));
+fn chart(played: &Played, selector: &PlayedSelector) -> Section {
+    let chart = Chart {
+        x: Axis::new("month"),
+        y: Axis::new("UFOs per 30 days"),
+        xs: played.month_numbers.iter().map(|&month| month.into()).collect(),
+        series: selector.rates.iter().map(|(id, rates)| Series::new(id, rates.clone())).collect(),
+        stacked: true,
+        ..Chart::default()
+    };
+    let section = Section::new(format!("What flies when, with {}", selector.name), Body::Chart(chart));
+    if selector.name == played.base { section } else { section.only_on(Medium::Web) }
+}
+
+/// The texts of [`FILES`].
+pub fn csvs(played: &Played) -> [String; 2] {
+    let mut totals = Csv::new([
+        "selector",
+        "metric",
+        "runs",
+        "value",
+        "se",
+        "difference",
+        "difference_se",
+        "met",
+        "met_se",
+    ]);
+    let mut months = Csv::new(["selector", "ufo", "month", "rate"]);
+    for PlayedSelector { name, totals: sent, met, rates, .. } in &played.selectors {
+        for ((metric, it), met) in sent.iter().zip(met.values()) {
+            let figures =
+                [played.runs as f64, it.value, it.se, it.difference, it.difference_se, met.value, met.se];
+            totals.row([name.clone(), metric.clone()].into_iter().chain(figures.map(plain)));
+        }
+        for (ufo, rates) in rates {
+            played
+                .month_numbers
+                .iter()
+                .zip(rates)
+                .for_each(|(month, &rate)| months.row([name, ufo, &month.to_string(), &plain(rate)]));
         }
     }
-    csv.finish()
+    [totals.finish(), months.finish()]
 }

@@ -12,6 +12,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
+pub use self::campaigns::FILES as CAMPAIGNS_FILES;
 pub use self::suggestion::Advice;
 pub use self::words::Detail;
 use self::words::{judged, names};
@@ -22,8 +23,6 @@ use crate::experiment::selectors::Played;
 use crate::render::number::{count, counted, listed};
 use crate::render::page::Page;
 use crate::selector::{Lab, Method, Skew};
-
-pub const CAMPAIGNS_FILES: [&str; 1] = ["campaigns.csv"];
 
 #[derive(Serialize)]
 pub struct Findings {
@@ -65,7 +64,7 @@ impl Answer for Findings {
         if self.own.categories.is_empty() {
             page.lead.push(format!(
                 "There are no event tables to judge: {scenario} chooses evenly among the unlocked UFO types, as the \
-                 released game does. Set `selector.choice` to `table` to use them."
+                 released game does. With `selector.choice=table` it would use them."
             ));
         }
         page.lead.extend(verdicts::lead(lab, &self.own.formula).into_iter().chain(picks::lead(lab)));
@@ -93,7 +92,7 @@ impl Answer for Findings {
 
     fn files(&self, _: &Path) -> Result<Vec<File>> {
         let own = files::all(&self.lab.question).into_iter().map(|(name, write)| (name, write(&self.lab)));
-        let played = CAMPAIGNS_FILES.into_iter().zip(self.campaigns.iter().map(campaigns::csv));
+        let played = CAMPAIGNS_FILES.into_iter().zip(self.campaigns.iter().flat_map(campaigns::csvs));
         Ok(own.chain(played).map(|(name, text)| File::new(name, text)).collect())
     }
 }

@@ -7,6 +7,8 @@ use crate::render::number::{figure, fixed, listed, percent};
 use crate::render::page::{Cell, Section, Tone};
 use crate::selector::{Criteria, Finding, Lab, Study, TableStudy, Verdict};
 
+const OUT_OF_REACH: &str = "events out of reach";
+
 /// The verdict on the scenario's own selector, whose formula is `own`, and then on the others.
 pub fn lead(lab: &Lab, own: &str) -> Vec<String> {
     let is_own = |study: &&Study| study.candidate.formula == own;
@@ -145,7 +147,11 @@ fn summary_row(study: &Study) -> Vec<Cell> {
 fn failure_rows(study: &Study) -> Vec<Vec<Cell>> {
     let mut alike: IndexMap<(&str, String), Vec<&str>> = IndexMap::new();
     for TableStudy { category, verdict, .. } in &study.tables {
-        faults(verdict).into_iter().for_each(|fault| alike.entry(fault).or_default().push(category));
+        // Events out of reach have a table of their own.
+        faults(verdict)
+            .into_iter()
+            .filter(|fault| fault.0 != OUT_OF_REACH)
+            .for_each(|fault| alike.entry(fault).or_default().push(category));
     }
     let row = |((fault, place), categories): ((&str, String), Vec<&str>)| {
         let is_all = categories.len() > 1 && categories.len() == study.tables.len();
@@ -157,8 +163,7 @@ fn failure_rows(study: &Study) -> Vec<Vec<Cell>> {
 
 /// Each criterion that fails, with its ranges of interest.
 pub fn faults(verdict: &Verdict) -> Vec<(&'static str, String)> {
-    const FAULTS: [&str; 4] =
-        ["newest event's chance", "top quarter too thin", "null rate", "events out of reach"];
+    const FAULTS: [&str; 4] = ["newest event's chance", "top quarter too thin", "null rate", OUT_OF_REACH];
     let findings = FAULTS.into_iter().zip(verdict.findings().map(|(_, finding)| finding));
     let failed = findings.filter(|(_, finding)| !finding.passes());
     let sparse = verdict.judged.is_none().then(|| ("too few low events", "any".into()));
