@@ -40,6 +40,8 @@ impl Moment {
 /// Something that can be due, once at a time. Those of one moment go in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Actor {
+    /// A topic, a UFO's delivery or a workshop's job is finished.
+    Work,
     Midnight,
     Mission(MissionId, Turn),
     Squad(SquadId),
@@ -69,13 +71,14 @@ impl Turn {
 impl Actor {
     /// A small number of its own, above 0.
     fn seat(self) -> usize {
-        const SQUADS: usize = 5;
+        const SQUADS: usize = 6;
         const MISSIONS: usize = SQUADS + 16;
         match self {
             Self::Midnight => 1,
             Self::Budget => 2,
             Self::Player => 3,
             Self::End => 4,
+            Self::Work => 5,
             Self::Squad(squad) => SQUADS + usize::from(squad),
             Self::Mission(id, turn) => MISSIONS + Turn::ALL.len() * id.slot as usize + turn as usize,
         }

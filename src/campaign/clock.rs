@@ -72,6 +72,7 @@ impl<'r, L: Listener> Campaign<'r, L> {
                 Actor::Mission(id, Turn::Sweep) => radar::watch(id, world, cx),
                 Actor::Mission(id, Turn::Attack) => air::attack(id, world, cx),
                 Actor::Squad(squad) => squads::arrive(squad, world, cx),
+                Actor::Work => orders::see_to_work(world, cx),
                 Actor::Budget => money::budget(world, cx),
                 Actor::Player => orders::wake_player(world, cx),
                 Actor::Midnight if self.play_midnight(world) => {}
@@ -127,7 +128,9 @@ impl<'r, L: Listener> Campaign<'r, L> {
     fn play_overtime(&mut self, world: &mut World) {
         let cx = &mut self.cx;
         self.is_over = true;
-        [Actor::Midnight, Actor::Budget, Actor::Player].into_iter().for_each(|it| cx.agenda.withdraw(it));
+        [Actor::Work, Actor::Midnight, Actor::Budget, Actor::Player]
+            .into_iter()
+            .for_each(|it| cx.agenda.withdraw(it));
         cx.wake(Actor::End, Phase::Player, cx.now() + cx.rules.timers.start_delay + Ticks::ONE);
         self.play_to_the_end(world);
     }
@@ -146,8 +149,7 @@ fn begin(world: &mut World, cx: &mut Context<impl Listener>) {
 fn midnight(today: Day, world: &mut World, cx: &mut Context<impl Listener>) {
     let planned = cx.rules.calendar.on(today);
     let World { aliens, missions, earth, forces, .. } = world;
-    earth.research.work(forces.bases.has_any(), cx);
-    forces.bases.finish_building(cx);
+    forces.finish_building(cx);
     if !cx.rules.config.quirks.supply_interest_per_cycle {
         aliens.interest.rise_for_bases(aliens.bases.len(), cx);
     }
@@ -173,9 +175,8 @@ fn next_busy_day(World { aliens, earth, forces, .. }: &World, cx: &Context<impl 
     let coming = cx.agenda.now().coming_day();
     let is_busy = earth.nations.would_be_drained(&aliens.sites)
         | aliens.sites.spread_xvi()
-        | earth.research.is_under_way()
         | cx.rules.bases_matter_daily & !aliens.bases.is_empty();
     let decay = if aliens.infection.has_spots() { coming.next_weekly() } else { Day::NEVER };
     let planned = cx.rules.calendar.next_planned(coming).min(cx.listener.next_midnight(coming));
-    if is_busy { coming } else { planned.min(decay).min(forces.bases.next_finished()) }
+    if is_busy { coming } else { planned.min(decay).min(forces.next_finished()) }
 }

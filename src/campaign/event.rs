@@ -2,8 +2,8 @@
 
 use crate::globe::{Ground, Point};
 use crate::scenario::config::Stage;
-use crate::scenario::rules::BattleResult;
-use crate::units::{AlienBaseId, BaseId, CategoryId, Credits, NationId, SquadId, Tick, UfoType};
+use crate::scenario::rules::{BattleResult, Goods, StaffKind};
+use crate::units::{AlienBaseId, BaseId, CategoryId, Credits, NationId, SquadId, Tick, TopicId, UfoType};
 
 /// Names the mission that an event is about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -106,8 +106,10 @@ pub enum Event {
     Loot {
         credits: Credits,
     },
+    /// `condition` is 1 for a UFO that landed.
     Stored {
         ufo: UfoType,
+        condition: f32,
     },
     Sold {
         ufo: UfoType,
@@ -132,6 +134,30 @@ pub enum Event {
     },
     Bought {
         purchase: Purchase,
+        credits: Credits,
+    },
+    /// The plan waits at these goods.
+    HeldUp {
+        goods: Goods,
+        shortfall: Shortfall,
+    },
+    Hired {
+        kind: StaffKind,
+        count: u32,
+    },
+    /// With no topic, the scientists stand idle.
+    Studying {
+        topic: Option<TopicId>,
+        scientists: u32,
+    },
+    Researched {
+        topic: TopicId,
+    },
+    TakenApart {
+        ufo: UfoType,
+        condition: f32,
+    },
+    PartsSold {
         credits: Credits,
     },
 }
@@ -181,7 +207,22 @@ pub enum HappinessCause {
 pub enum Purchase {
     Base(BaseId),
     Squad(SquadId),
-    Tower { base: BaseId },
-    Laboratory,
-    Yard,
+    Tower {
+        base: BaseId,
+    },
+    Goods {
+        goods: Goods,
+        base: Option<BaseId>,
+    },
+    /// Soldiers' gear and supplies.
+    Gear,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortfall {
+    Credits {
+        cost: Credits,
+    },
+    /// Its upkeep would take the bill too close to the funding.
+    Funding,
 }

@@ -41,6 +41,11 @@ impl About {
         }
     }
 
+    /// For a result that has the changed keys as its answer.
+    pub fn without_changes(self) -> Self {
+        Self { changed: IndexMap::new(), ..self }
+    }
+
     /// A page with the scenario's facts, cautions and warnings, and no result yet.
     pub fn page(&self, title: impl Into<String>) -> Page {
         self.page_varying(title, &[])

@@ -25,6 +25,7 @@ mod lineup;
 mod plain_table;
 
 pub mod fight;
+pub mod research;
 pub mod run;
 pub mod scenario;
 pub mod timeline;
@@ -42,5 +43,6 @@ pub mod selector;
 pub mod zones;
 
 pub mod export;
+pub mod fit;
 pub mod import;
 pub mod save;

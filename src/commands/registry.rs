@@ -11,7 +11,7 @@ pub fn all() -> Vec<Entry> {
         Entry::of::<super::timeline::Request>("timeline"),
         super::fight::entry(),
         //
-        // research
+        Entry::of::<super::research::Request>("research"),
         //
         Entry::of::<super::explain::Request>("explain"),
         //
@@ -33,7 +33,7 @@ pub fn all() -> Vec<Entry> {
         //
         Entry::of::<super::save::Request>("save"),
         //
-        // fit
+        Entry::of::<super::fit::Request>("fit"),
         //
         Entry::of::<super::selector::Request>("selector"),
         //

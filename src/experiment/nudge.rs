@@ -44,7 +44,7 @@ impl Selection<'_> {
     pub fn nudges(&self, scenario: &Scenario) -> Result<Vec<Nudge>> {
         self.tables.iter().try_for_each(|table| Key::find(table.trim()).map(drop))?;
         let mut nudges = IndexMap::new();
-        for (key, value) in leaves(scenario.values()) {
+        for (key, value) in [scenario.values(), scenario.worked_out()].into_iter().flat_map(leaves) {
             if let Some(value) = value.as_f64().filter(|_| self.includes(scenario, &key)) {
                 let nudge = self.nudge(scenario, key, value)?;
                 nudges.insert(nudge.key.clone(), nudge);

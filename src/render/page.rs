@@ -57,6 +57,7 @@ pub enum Body {
     Bars(Vec<Bar>),
     HeatMap(HeatMap),
     WorldMap(WorldMap),
+    TimeTree(TimeTree),
 }
 
 impl Section {
@@ -220,6 +221,28 @@ pub struct HeatMap {
     pub rows: Vec<String>,
     /// By row, then column. NaN leaves a gap.
     pub values: Vec<Vec<f64>>,
+}
+
+/// Things that lead to one another, each with the days on which it comes about.
+#[derive(Clone, Debug, Serialize)]
+pub struct TimeTree {
+    /// The ends of the axis.
+    pub days: [f64; 2],
+    pub series: Vec<String>,
+    pub rows: Vec<TreeRow>,
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct TreeRow {
+    pub label: String,
+    pub detail: String,
+    /// The first day on which it can come.
+    pub from: f64,
+    /// The rows that lead to it.
+    pub parents: Vec<usize>,
+    /// By series: its early, middle and late day, and the share of cases in which it comes at all.
+    pub spans: Vec<Option<([f64; 3], f64)>>,
 }
 
 /// Where missions fall, and what the radars cover. Degrees are positive to the north and east.

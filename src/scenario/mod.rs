@@ -16,6 +16,7 @@ pub mod remove;
 pub mod rules;
 pub mod schema;
 mod stack;
+mod stand_ins;
 mod syntax;
 pub mod tree;
 mod validate;
@@ -41,6 +42,7 @@ pub struct Scenario(Arc<Built>);
 struct Built {
     stack: Stack,
     values: Value,
+    worked_out: Value,
     rules: rules::Rules,
 }
 
@@ -91,9 +93,20 @@ impl Scenario {
         &self.0.values
     }
 
-    /// The final value of a dotted key, if some layer sets it.
+    /// The final value of a dotted key, if some layer sets it or it is a stand-in that is worked out.
     pub(crate) fn value(&self, key: &str) -> Option<&Value> {
-        tree::get(self.values(), key)
+        tree::get(self.values(), key).or_else(|| tree::get(self.worked_out(), key))
+    }
+
+    /// The stand-ins that no layer sets, with the numbers that they work out to.
+    pub(crate) fn worked_out(&self) -> &Value {
+        &self.0.worked_out
+    }
+
+    /// `values` with those numbers too.
+    pub(crate) fn with_worked_out(&self, mut values: Value) -> Value {
+        tree::merge(&mut values, self.worked_out());
+        values
     }
 
     /// The number that the rules use for a key, even if no layer sets it.

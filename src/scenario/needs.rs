@@ -54,6 +54,11 @@ impl<'a> Need<'a> {
         };
         words.next().map_or(Ok(need), |_| Err(wrong()))
     }
+
+    /// The id of the item that `text` asks for, if it asks for one.
+    pub fn item(text: &str) -> Option<String> {
+        if let Ok(Need::Holding(Holding::Item, id, _)) = Need::parse(text) { Some(id.into()) } else { None }
+    }
 }
 
 impl fmt::Display for Need<'_> {
@@ -79,7 +84,6 @@ pub struct Flaw {
     pub at: (&'static str, usize),
     pub error: Error,
     /// The other topics of a cycle, any of which may be the one to mend.
-    #[allow(dead_code)]
     pub accomplices: Vec<usize>,
 }
 

@@ -48,3 +48,8 @@ pub fn names(presets: &'static [Preset]) -> impl Iterator<Item = &'static str> {
 pub fn find(presets: &'static [Preset], name: &Path) -> Option<&'static Preset> {
     presets.iter().find(|preset| name.as_os_str().eq_ignore_ascii_case(preset.0))
 }
+
+/// Whether the stock game has a topic, building, craft, fit or UFO type of this id.
+pub fn is_stock_id(id: &str) -> bool {
+    [ECONOMY, SKY].iter().any(|(_, text)| text.contains(&format!("\n{id} = {{")))
+}

@@ -11,7 +11,7 @@ use super::config::{Config, MAX_NAMED};
 use super::layer::{Files, Layer, Subject};
 use super::remove::remove;
 use super::rules::{Fault, Rules};
-use super::{Built, Scenario, goal, tree};
+use super::{Built, Scenario, goal, stand_ins, tree};
 use crate::error::{Error, Result, Warning};
 use crate::input::{key_and_value, unknown};
 
@@ -46,6 +46,7 @@ impl Merged {
     fn edit(&mut self, layer: &Layer, level: &str) -> Result<()> {
         for (place, edit) in &layer.edits {
             if edit.handle.level.iter().all(|own| own == level) {
+                stand_ins::set_matching(&mut self.values, &edit.handle.pattern);
                 let keys = edit.apply(&mut self.values, level).map_err(|error| layer.blame(error, place))?;
                 let edited = |key| Edited { key, origin: layer.origin.clone(), place: place.clone() };
                 self.edited.extend(keys.into_iter().map(edited));
@@ -149,7 +150,8 @@ impl Stack {
             .and_then(Rules::new)
             .and_then(|rules| goal::check_all(&rules).map(|()| rules));
         let rules = built.map_err(|fault| self.blame(fault, &edited))?;
-        Ok(Scenario(Arc::new(Built { stack: self, values, rules })))
+        let worked_out = stand_ins::worked_out(&values, &rules.config, &rules.economy);
+        Ok(Scenario(Arc::new(Built { stack: self, values, worked_out, rules })))
     }
 
     /// Every key's final value on one level, whose own keys are `level`.

@@ -33,6 +33,18 @@ pub fn toml(values: &Value, comments: Comments) -> String {
     text
 }
 
+/// Absent stand-ins as comments, since a file that set them would no longer follow its parts.
+pub fn worked_out(numbers: &Value) -> String {
+    let lines =
+        tree::leaves(numbers).into_iter().map(|(key, number)| format!("# {}\n", assignment(&key, number)));
+    let lines: String = lines.collect();
+    if lines.is_empty() {
+        lines
+    } else {
+        format!("\n# These stand-ins are absent, and work out to:\n{lines}")
+    }
+}
+
 /// A player file that holds the scenario's player and extends nothing.
 pub fn player_toml(values: &Value) -> String {
     let mut text = format!("format = {FORMAT}\nextends = \"none\"\n");

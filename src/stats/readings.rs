@@ -5,7 +5,7 @@
 use super::sheet::Sheet;
 use crate::campaign::{Cancellation, Event, HappinessCause, Pick, Tag, World};
 use crate::scenario::metric::{Fixed, MILLION, Metrics};
-use crate::scenario::rules::{BattleResult, Rules};
+use crate::scenario::rules::{BattleResult, Rules, StaffKind};
 use crate::units::Tick;
 
 /// The counts, peaks and means. Inlined into each rule, where all but one arm fall away.
@@ -56,7 +56,7 @@ pub fn note_event(sheet: &mut Sheet, metrics: &Metrics, about: Option<Tag>, even
             sheet.add(Fixed::SoldiersLost, soldiers_dead.into());
             sheet.add_case(Fixed::AliensPerBattle, i64::from(aliens) * MILLION);
         }
-        Event::Loot { credits } => sheet.add_credits(Fixed::Sales, credits),
+        Event::Loot { credits } | Event::PartsSold { credits } => sheet.add_credits(Fixed::Sales, credits),
         Event::Sold { credits, .. } => {
             sheet.count(Fixed::UfosSold);
             sheet.add_credits(Fixed::Sales, credits);
@@ -66,6 +66,7 @@ pub fn note_event(sheet: &mut Sheet, metrics: &Metrics, about: Option<Tag>, even
             sheet.add_credits(Fixed::Income, income);
             sheet.add_credits(Fixed::Costs, costs);
         }
+        Event::Bought { credits, .. } => sheet.add_credits(Fixed::Purchases, credits),
         Event::Cycle { .. }
         | Event::Moved { .. }
         | Event::Landed { .. }
@@ -80,7 +81,11 @@ pub fn note_event(sheet: &mut Sheet, metrics: &Metrics, about: Option<Tag>, even
         | Event::AlienBaseBuilt { .. }
         | Event::AlienBaseFound { .. }
         | Event::XviStarted
-        | Event::Bought { .. } => {}
+        | Event::HeldUp { .. }
+        | Event::Hired { .. }
+        | Event::Studying { .. }
+        | Event::Researched { .. }
+        | Event::TakenApart { .. } => {}
     }
 }
 
@@ -98,6 +103,12 @@ pub fn read_levels(row: &mut [i64], rules: &Rules, now: Tick, world: &World) {
         (Fixed::Bases, forces.bases.working().count() as i64),
         (Fixed::Credits, earth.treasury.credits().0),
         (Fixed::ResearchDone, (earth.research.share_done(rules) * MILLION as f64) as i64),
+        (Fixed::ResearchPoints, earth.research.points() as i64),
+        (Fixed::TopicsDone, earth.research.topics().topics_done.into()),
+        (Fixed::Soldiers, earth.staff.hired(StaffKind::Soldier).into()),
+        (Fixed::Scientists, earth.staff.hired(StaffKind::Scientist).into()),
+        (Fixed::Workers, earth.staff.hired(StaffKind::Worker).into()),
+        (Fixed::Pilots, earth.staff.hired(StaffKind::Pilot).into()),
         (Fixed::StaffHired, earth.staff.all_hired().into()),
         (Fixed::StaffIdle, earth.staff.all_idle().into()),
     ];

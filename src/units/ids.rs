@@ -1,10 +1,10 @@
 //! The ids of things. Most are a place in a list, and index that list directly.
 
 macro_rules! list_ids {
-    ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
+    ($($(#[$doc:meta])* $name:ident($size:ident)),* $(,)?) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $name(pub u8);
+        pub struct $name(pub $size);
 
         impl $name {
             /// As people count, from 1.
@@ -16,7 +16,7 @@ macro_rules! list_ids {
 
         impl From<usize> for $name {
             fn from(place: usize) -> Self {
-                Self(place as u8)
+                Self(place as $size)
             }
         }
 
@@ -42,12 +42,16 @@ macro_rules! list_ids {
 }
 
 list_ids! {
-    CategoryId,
-    UfoType,
-    NationId,
+    CategoryId(u8),
+    UfoType(u8),
+    NationId(u8),
     /// One of the player's bases, in order of founding. A lost base keeps its id.
-    BaseId,
-    SquadId,
+    BaseId(u8),
+    SquadId(u8),
+    BuildingId(u8),
+    TopicId(u16),
+    /// A kind of thing that the player can hold, such as a UFO type, a body or a part.
+    FindId(u16),
 }
 
 /// From 1, in order of building.

@@ -5,5 +5,8 @@ mod ids;
 mod time;
 
 pub use self::credits::Credits;
-pub use self::ids::{AlienBaseId, BaseId, CategoryId, MissionId, NationId, NationSet, SquadId, UfoType};
+pub use self::ids::{
+    AlienBaseId, BaseId, BuildingId, CategoryId, FindId, MissionId, NationId, NationSet, SquadId, TopicId,
+    UfoType,
+};
 pub use self::time::{DAY, Day, HOUR, Tick, Ticks};

@@ -36,6 +36,11 @@ impl Tick {
         (self.hours() % 24, self.0 % HOUR.0 * 30)
     }
 
+    /// This tick if it is a midnight, or else the next that is.
+    pub fn coming_midnight(self) -> Self {
+        Self(self.0.next_multiple_of(DAY.0))
+    }
+
     pub fn next(self) -> Self {
         self + Ticks::ONE
     }

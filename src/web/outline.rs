@@ -41,7 +41,13 @@ pub fn of(served: &Served, choice: &Choice) -> Result<Outline> {
     let revision = served.status().revision;
     let (scenario, unchanged) = (served.build(choice)?, served.build(&choice.preset_alone())?);
     let mut keys = Vec::new();
-    describe(&scenario, "", Key::scenario_file(), scenario.values(), &mut keys);
+    describe(
+        &scenario,
+        "",
+        Key::scenario_file(),
+        &scenario.with_worked_out(scenario.values().clone()),
+        &mut keys,
+    );
     Ok(Outline {
         served: served.name(),
         revision,

@@ -13,6 +13,7 @@ mod zones;
 
 mod serve;
 
+mod economy;
 mod run;
 mod scenario;
 mod timeline;

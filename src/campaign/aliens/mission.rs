@@ -25,6 +25,7 @@ pub struct Mission {
     /// Decides the number of aliens and the battle map.
     pub(super) team_luck: u32,
     pub(super) extra_aliens: u8,
+    birth_interest: u32,
     /// Until the mission begins, this is the UFO of its event.
     pub(super) ufo: Option<UfoType>,
 
@@ -81,6 +82,10 @@ impl Mission {
 
     pub fn kind(&self) -> MissionKind {
         self.kind
+    }
+
+    pub fn birth_interest(&self) -> u32 {
+        self.birth_interest
     }
 
     pub fn stage(&self) -> Stage {
@@ -175,7 +180,7 @@ impl Missions {
         let (id, kind) = (MissionId { number: self.created, slot }, rules.categories[category].kind);
         let is_subversion =
             (kind == MissionKind::Building) & (birth_interest < rules.config.alien_bases.from_interest);
-        self[id] = Mission { id, category, kind, is_subversion, ..Mission::default() };
+        self[id] = Mission { id, category, kind, birth_interest, is_subversion, ..Mission::default() };
         &mut self[id]
     }
 

@@ -11,11 +11,12 @@ const MAX_STAFF: u32 = 100_000_000;
 pub struct Staff {
     hired: [u32; STAFF_KINDS],
     idle: [u32; STAFF_KINDS],
+    ever_hired: [u32; STAFF_KINDS],
 }
 
 impl Staff {
     pub(super) fn new(start: &Start) -> Self {
-        Self { hired: start.hired, idle: start.idle }
+        Self { hired: start.hired, idle: start.idle, ever_hired: [0; STAFF_KINDS] }
     }
 
     pub fn hired(&self, kind: StaffKind) -> u32 {
@@ -24,6 +25,11 @@ impl Staff {
 
     pub fn idle(&self, kind: StaffKind) -> u32 {
         self.idle[kind as usize]
+    }
+
+    /// Since the start.
+    pub fn ever_hired(&self, kind: StaffKind) -> u32 {
+        self.ever_hired[kind as usize]
     }
 
     pub fn all_hired(&self) -> u32 {
@@ -39,6 +45,7 @@ impl Staff {
         let count = wanted.min(self.idle(kind));
         self.idle[kind as usize] -= count;
         self.hired[kind as usize] += count;
+        self.ever_hired[kind as usize] += count;
         count
     }
 

@@ -1,9 +1,8 @@
 //! The player's credits.
 
 use crate::campaign::{Context, Event, Listener, Purchase};
-use crate::scenario::config::Price;
 use crate::scenario::rules::{Rules, Start};
-use crate::units::{Credits, Tick};
+use crate::units::Credits;
 
 /// Debt saturates here, far above any real game, so that no sum overflows.
 const MAX_DEBT: Credits = Credits(10_000_000_000_000);
@@ -26,11 +25,9 @@ impl Treasury {
         cx.note_change();
     }
 
-    /// Returns when the thing will work. Things are finished at midnight, even those bought on the first morning.
-    pub fn pay_for(&mut self, purchase: Purchase, price: Price, cx: &mut Context<impl Listener>) -> Tick {
-        self.earn(-Credits(price.cost), cx);
-        cx.emit(None, Event::Bought { purchase, credits: Credits(price.cost) });
-        cx.now().day().after(price.days).midnight().max(cx.now())
+    pub fn pay_for(&mut self, purchase: Purchase, credits: Credits, cx: &mut Context<impl Listener>) {
+        self.earn(-credits, cx);
+        cx.emit(None, Event::Bought { purchase, credits });
     }
 
     /// A month's interest on any debt. The game rounds up a negative amount, and then subtracts it.

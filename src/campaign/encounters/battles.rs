@@ -1,9 +1,11 @@
 //! Battles at a site, for a base of the player's, and for one of the aliens'.
 
+use super::purchases;
 use crate::campaign::aliens::Progress;
 use crate::campaign::earth::Earth;
 use crate::campaign::forces::Squads;
 use crate::campaign::ground::Battle;
+use crate::campaign::player::Spoils;
 use crate::campaign::{Context, Event, InterestCause, Listener, Tag, World};
 use crate::scenario::rules::StaffKind;
 use crate::units::{AlienBaseId, BaseId, MissionId, SquadId};
@@ -23,12 +25,11 @@ pub fn fight_at_site(
     if !battle.is_won() {
         return Progress::Hidden;
     }
-    player.win(Some(mission.tag()), mission.ufo(), cx);
+    player.win(Spoils::of(mission, battle.aliens), cx);
     mission.stop(aliens, cx)
 }
 
-/// Every base fights, squad or no squad, at no cost in staff. If it loses, it is destroyed with
-/// its pilots and soldiers, and the UFO leaves.
+/// A defence costs no staff. A base that loses it, or has nobody to fight it, is destroyed.
 pub fn defend_base(
     base: BaseId,
     id: MissionId,
@@ -38,16 +39,23 @@ pub fn defend_base(
     let (mission, rules) = (&mut missions[id], cx.rules);
     mission.see_site();
     cx.emit(mission.tag(), Event::BaseAttacked { base });
-    let battle =
-        Battle::fight(mission.aliens(cx), 0, || earth.research.share_done(rules), &mut cx.dice.player, rules);
-    cx.emit(mission.tag(), Battle { soldiers_dead: 0, ..battle }.event());
-    earth.nations.judge_battle_for_a_base(battle, mission.site(), Some(mission.tag()), cx);
-    if battle.is_won() {
-        player.win(Some(mission.tag()), mission.ufo(), cx);
-        return mission.stop(aliens, cx);
+    if forces.is_defended(base, cx.now(), rules) {
+        let battle = Battle::fight(
+            mission.aliens(cx),
+            0,
+            || earth.research.share_done(rules),
+            &mut cx.dice.player,
+            rules,
+        );
+        cx.emit(mission.tag(), Battle { soldiers_dead: 0, ..battle }.event());
+        earth.nations.judge_battle_for_a_base(battle, mission.site(), Some(mission.tag()), cx);
+        if battle.is_won() {
+            player.win(Spoils::of(mission, battle.aliens), cx);
+            return mission.stop(aliens, cx);
+        }
     }
-    earth.staff.lose(StaffKind::Pilot, forces.bases.lose(base, mission.tag(), cx));
-    earth.staff.lose(StaffKind::Soldier, forces.squads.lose_those_of(base));
+    purchases::lose_base(base, mission.tag(), earth, forces, cx);
+    player.planner.rouse();
     mission.leave(aliens, cx)
 }
 
@@ -68,7 +76,7 @@ pub fn assault_alien_base(
         earth.nations.judge_battle_for_a_base(battle, place, None, cx);
     }
     if battle.is_won() {
-        player.win(None, None, cx);
+        player.win(Spoils::of_alien_base(cx.overall_interest(), garrison), cx);
         aliens.bases.destroy(base, cx);
         let if_last = rules.alien_bases.on_last_destroyed.iter().filter(|_| aliens.bases.is_empty());
         let changes = rules.alien_bases.on_destroyed.iter().chain(if_last).copied();

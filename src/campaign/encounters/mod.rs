@@ -5,6 +5,8 @@ pub mod battles;
 pub mod missions;
 pub mod money;
 pub mod orders;
+pub mod purchases;
 pub mod radar;
 pub mod search;
 pub mod squads;
+pub mod work;

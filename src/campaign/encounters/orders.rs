@@ -1,28 +1,55 @@
 //! Carrying out the player's orders. Nothing is decided here.
 
-use super::{money, squads};
+use super::{money, purchases, squads, work};
 use crate::campaign::agenda::{Actor, Phase};
-use crate::campaign::earth::Earth;
-use crate::campaign::player::{Order, View, plan};
-use crate::campaign::{Context, Listener, Purchase, World};
+use crate::campaign::earth::Job;
+use crate::campaign::player::{Order, View, spoils, staffing};
+use crate::campaign::{Context, Event, Listener, Purchase, World};
 use crate::scenario::rules::StaffKind;
-use crate::units::Credits;
 
-/// The player looks at the plan, and says when to be woken next.
+/// The player works through the plan, and says when to be woken next.
 pub fn wake_player(world: &mut World, cx: &mut Context<impl Listener>) {
-    while let Some(order) = plan::next_order(view(world, cx)) {
+    world.player.review_squads(cx);
+    if !cx.rules.player.has_plans {
+        return;
+    }
+    let wait = loop {
+        let World { aliens, missions, earth, forces, player, .. } = world;
+        match player.planner.next_order(View::new(cx.rules, cx.now(), earth, forces, (aliens, missions))) {
+            Ok(order) => carry_out(order, world, cx),
+            Err(wait) => break wait,
+        }
+    };
+    if let Some((goods, shortfall)) = world.player.planner.take_obstacle() {
+        cx.emit(None, Event::HeldUp { goods, shortfall });
+    }
+    cx.wake(Actor::Player, Phase::Player, wait.day.midnight());
+    world.earth.research.note_news();
+    see_to_work(world, cx);
+}
+
+/// The work so far is counted, and the player sets idle scientists and workers to something new.
+pub fn see_to_work(world: &mut World, cx: &mut Context<impl Listener>) {
+    if let Some(Job::TakeApart(stored)) = work::catch_up(&mut world.earth, &world.forces, cx) {
+        carry_out(spoils::sell_parts(stored.ufo, view(world, cx)), world, cx);
+    }
+    if world.earth.research.take_news() {
+        carry_out(staffing::research(view(world, cx)), world, cx);
+    }
+    if let Some(order) = staffing::workshop(view(world, cx)) {
         carry_out(order, world, cx);
     }
-    if let Some(tick) = plan::next_look(view(world, cx)) {
-        cx.wake(Actor::Player, Phase::Player, tick);
-    }
-    world.player.review_squads(cx);
+    work::await_news(&world.earth, cx);
 }
 
 /// Carries out the player's answer to what has just happened. Returns whether there was one.
 pub fn carry_out_next(world: &mut World, cx: &mut Context<impl Listener>) -> bool {
     let World { aliens, missions, earth, forces, player, .. } = world;
-    let order = player.next_order(View::new(cx.rules, cx.now(), earth, forces, (aliens, missions)));
+    let view = View::new(cx.rules, cx.now(), earth, forces, (aliens, missions));
+    if player.planner.is_roused(view) {
+        cx.wake(Actor::Player, Phase::Player, cx.now().coming_midnight());
+    }
+    let order = player.next_order(view);
     order.map(|order| carry_out(order, world, cx)).is_some()
 }
 
@@ -32,34 +59,23 @@ fn view<'w>(world: &'w World, cx: &Context<'w, impl Listener>) -> View<'w> {
 
 fn carry_out(order: Order, world: &mut World, cx: &mut Context<impl Listener>) {
     let World { aliens, earth, forces, .. } = world;
-    let Earth { treasury, staff, research, .. } = earth;
-    let (prices, squad_size) = (&cx.rules.config.prices, cx.rules.config.player.ground.squad_size);
     match order {
-        Order::FoundBase(post) => {
-            let works_from =
-                treasury.pay_for(Purchase::Base(forces.bases.all().len().into()), prices.base, cx);
-            let pilots = staff.hire(StaffKind::Pilot, 1);
-            forces.bases.found(post, Credits(prices.base.upkeep), pilots, works_from, cx.now());
+        Order::FoundBase(post) => purchases::found_base(post, earth, forces, cx),
+        Order::RaiseSquad(base) => purchases::raise_squad(base, earth, forces, cx),
+        Order::BuildTower(base, post) => purchases::build_tower(base, post, earth, forces, cx),
+        Order::Build(goods, base) => purchases::build(goods, base, earth, forces, cx),
+        Order::BuyGear(credits) => earth.treasury.pay_for(Purchase::Gear, credits, cx),
+        Order::Hire(kind, wanted) => {
+            let count = earth.staff.hire(kind, wanted);
+            cx.emit(None, Event::Hired { kind, count });
         }
-        Order::RaiseSquad(base) => {
-            let works_from =
-                treasury.pay_for(Purchase::Squad(forces.squads.all().len().into()), prices.squad, cx);
-            let crew = [staff.hire(StaffKind::Soldier, squad_size), staff.hire(StaffKind::Pilot, 1)];
-            forces.raise_squad(base, Credits(prices.squad.upkeep), crew, works_from);
-        }
-        Order::BuildTower(base, post) => {
-            let works_from = treasury.pay_for(Purchase::Tower { base }, prices.tower, cx);
-            forces.bases.build_tower(Some(base), post, Credits(prices.tower.upkeep), works_from, cx.now());
-        }
-        Order::BuildLaboratory => {
-            forces.bases.build_laboratory(treasury.pay_for(Purchase::Laboratory, prices.laboratory, cx));
-        }
-        Order::Research(scientists) => {
-            staff.hire(StaffKind::Scientist, scientists.saturating_sub(staff.hired(StaffKind::Scientist)));
-            research.assign(scientists, cx);
-        }
+        Order::Guard(base, soldiers) => forces.bases.post_guards(base, soldiers),
+        Order::Research(teams) => earth.research.assign(teams, cx),
+        Order::Begin(job) => work::begin(job, earth, cx),
+        Order::SellParts(parts) => money::sell_parts(&parts, earth, cx),
         Order::Reinforce(squad) => {
-            let recruits = staff.hire(StaffKind::Soldier, squad_size - forces.squads[squad].soldiers());
+            let squad_size = cx.rules.config.player.ground.squad_size;
+            let recruits = earth.staff.hire(StaffKind::Soldier, squad_size - forces.squads[squad].soldiers());
             forces.squads.reinforce(squad, recruits);
         }
         Order::SendSquad(squad, target, _) if cx.rules.player.is_instant => {
@@ -69,10 +85,13 @@ fn carry_out(order: Order, world: &mut World, cx: &mut Context<impl Listener>) {
             let home = forces.bases[forces.squads[squad].home()].place();
             forces.squads.send(squad, target, [home, site], cx);
         }
-        Order::TakeSpoils { about, ufo } => {
-            money::sell_loot(about, earth, cx);
-            if let Some(ufo) = ufo {
-                money::recover_ufo(ufo, about, earth, &aliens.infection, cx);
+        Order::TakeSpoils(spoils, fate) => {
+            money::take_loot(spoils, earth, cx);
+            if let Some(recovered) = spoils.ufo.zip(fate) {
+                money::recover_ufo(recovered, spoils, earth, &aliens.infection, cx);
+            }
+            if cx.rules.player.has_plans {
+                see_to_work(world, cx);
             }
         }
     }

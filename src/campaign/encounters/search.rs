@@ -2,6 +2,7 @@
 
 use crate::campaign::aliens::Target;
 use crate::campaign::{Context, Listener, World};
+use crate::scenario::config::Opener;
 use crate::units::{AlienBaseId, Day};
 
 /// The nations search each week, and the player each day. In the released game the nations never show what they find.
@@ -27,8 +28,13 @@ pub fn resume(world: &mut World, cx: &mut Context<impl Listener>) {
     }
 }
 
-pub fn find(base: AlienBaseId, World { aliens, player, .. }: &mut World, cx: &mut Context<impl Listener>) {
+pub fn find(
+    base: AlienBaseId,
+    World { aliens, earth, player, .. }: &mut World,
+    cx: &mut Context<impl Listener>,
+) {
     aliens.bases.reveal(base, cx);
+    earth.research.open(Opener::BaseFound, &earth.stores, cx);
     if !player.see(Target::AlienBase(base), false, cx) {
         aliens.bases.lose_track_of(base);
     }

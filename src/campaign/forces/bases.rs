@@ -1,11 +1,11 @@
-//! The player's bases, with their towers and laboratories.
+//! The player's bases, with their towers.
 
 use std::ops::Index;
 
 use super::coverage::Coverage;
 use crate::campaign::{Context, Event, Listener, Tag};
 use crate::globe::{Point, Radius};
-use crate::scenario::rules::{Post, Rules};
+use crate::scenario::rules::Post;
 use crate::units::{BaseId, Credits, Day, Tick};
 
 pub struct Base {
@@ -14,9 +14,9 @@ pub struct Base {
     works_from: Tick,
     works: bool,
     is_lost: bool,
-    /// With that of its squad.
-    upkeep: Credits,
     pilots: u32,
+    /// The soldiers who never leave it.
+    guards: u32,
 }
 
 impl Base {
@@ -30,6 +30,10 @@ impl Base {
 
     pub fn works(&self) -> bool {
         self.works
+    }
+
+    pub fn guards(&self) -> u32 {
+        self.guards
     }
 
     pub fn is_lost(&self) -> bool {
@@ -47,8 +51,6 @@ struct Tower {
 pub struct Bases {
     bases: Vec<Base>,
     towers: Vec<Tower>,
-    /// When each laboratory after the first is finished, in order.
-    laboratories: Vec<Tick>,
     next_finished: Day,
     coverage: Coverage,
     has_coverage_changed: bool,
@@ -59,7 +61,6 @@ impl Bases {
         Self {
             bases: Vec::new(),
             towers: Vec::new(),
-            laboratories: Vec::new(),
             next_finished: Day::NEVER,
             coverage: Coverage::new(has_global_radar),
             has_coverage_changed: false,
@@ -100,9 +101,15 @@ impl Bases {
         self.towers.iter().filter(|tower| tower.base == Some(base)).count()
     }
 
-    /// Those that are finished by `tick`.
-    pub fn laboratories_by(&self, tick: Tick) -> u32 {
-        1 + self.laboratories.partition_point(|&finished| finished <= tick) as u32
+    pub fn towers(&self) -> usize {
+        self.towers.len()
+    }
+
+    /// Whether some radar reaches `place`, or will once it is finished.
+    pub fn will_detect(&self, place: Point) -> bool {
+        let mut posts =
+            self.standing().map(|(_, base)| base.post).chain(self.towers.iter().map(|it| it.post));
+        posts.any(|post| place.is_within(post.detect, post.place))
     }
 
     pub fn coverage(&self) -> &Coverage {
@@ -114,35 +121,43 @@ impl Bases {
     }
 
     /// The next day on which a base or tower is finished.
-    pub fn next_finished(&self) -> Day {
+    pub(super) fn next_finished(&self) -> Day {
         self.next_finished
     }
 
     /// A month's costs, which run from the day of purchase.
-    pub fn upkeep(&self, rules: &Rules) -> Credits {
-        let laboratories = Credits(rules.config.prices.laboratory.upkeep) * self.laboratories.len() as u32;
-        let towers = self.towers.iter().map(|tower| tower.upkeep);
-        self.standing().map(|(_, base)| base.upkeep).chain(towers).sum::<Credits>() + laboratories
+    pub fn upkeep_of_towers(&self) -> Credits {
+        self.towers.iter().map(|tower| tower.upkeep).sum()
     }
 
-    pub fn found(&mut self, post: Post, upkeep: Credits, pilots: u32, works_from: Tick, now: Tick) -> BaseId {
+    pub fn found(&mut self, post: Post, pilots: u32, works_from: Tick, now: Tick) -> BaseId {
         self.bases.push(Base {
             post,
             founded: now,
             works_from,
             works: false,
             is_lost: false,
-            upkeep,
             pilots,
+            guards: 0,
         });
         self.take_stock(now);
         (self.bases.len() - 1).into()
     }
 
-    /// The base takes on a squad's costs and pilots.
-    pub(super) fn house(&mut self, id: BaseId, upkeep: Credits, pilots: u32) {
-        self.bases[id].upkeep += upkeep;
+    /// The base takes on a squad's pilots.
+    pub(super) fn house(&mut self, id: BaseId, pilots: u32) {
         self.bases[id].pilots += pilots;
+    }
+
+    pub fn post_guards(&mut self, id: BaseId, soldiers: u32) {
+        self.bases[id].guards += soldiers;
+    }
+
+    /// The base's best radar counts.
+    pub(super) fn improve_radar(&mut self, id: BaseId, [detect, track]: [Radius; 2], now: Tick) {
+        let post = &mut self.bases[id].post;
+        (post.detect, post.track) = (post.detect.max(detect), post.track.max(track));
+        self.take_stock(now);
     }
 
     pub fn build_tower(
@@ -157,18 +172,14 @@ impl Bases {
         self.take_stock(now);
     }
 
-    pub fn build_laboratory(&mut self, works_from: Tick) {
-        self.laboratories.push(works_from);
-    }
-
-    pub fn finish_building(&mut self, cx: &mut Context<impl Listener>) {
+    pub(super) fn finish_building(&mut self, cx: &mut Context<impl Listener>) {
         if cx.now().day() >= self.next_finished {
             self.take_stock(cx.now());
             cx.note_change();
         }
     }
 
-    /// A lost base is gone for good, with its towers and monthly costs. Returns the pilots who were there.
+    /// A lost base is gone for good, with its towers. Returns the pilots who were there.
     pub fn lose(&mut self, id: BaseId, about: Tag, cx: &mut Context<impl Listener>) -> u32 {
         self.bases[id].is_lost = true;
         self.towers.retain(|tower| tower.base != Some(id));

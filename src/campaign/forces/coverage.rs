@@ -25,7 +25,8 @@ impl Coverage {
 
     /// Returns whether that changed anything.
     pub(super) fn replace(&mut self, radars: impl Iterator<Item = Post> + Clone) -> bool {
-        let differs = !self.radars.iter().map(|it| it.place).eq(radars.clone().map(|it| it.place));
+        let reach = |post: Post| (post.place, post.detect);
+        let differs = !self.radars.iter().copied().map(reach).eq(radars.clone().map(reach));
         self.radars.clear();
         self.radars.extend(radars);
         differs && !self.is_global

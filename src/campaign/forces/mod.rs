@@ -1,26 +1,34 @@
-//! What the player owns: bases, their radars and laboratories, and squads.
+//! What the player owns: bases, their radars and buildings, and squads.
 
 mod bases;
+mod buildings;
 mod contact;
 mod coverage;
 mod squads;
 
 pub use self::bases::Bases;
+use self::buildings::Buildings;
 pub use self::contact::Contact;
 pub use self::squads::Squads;
-use crate::scenario::rules::{Rules, StaffKind};
-use crate::units::{BaseId, Credits, SquadId, Tick};
+use super::{Context, Listener};
+use crate::scenario::config::StartPost;
+use crate::scenario::rules::{Piece, Rules, StaffKind};
+use crate::units::{BaseId, BuildingId, Credits, Day, SquadId, Tick};
 
 pub struct Forces {
     pub bases: Bases,
+    pub buildings: Buildings,
     pub squads: Squads,
 }
 
 impl Forces {
-    /// What the start holds is added just as if it had been bought, and finished.
-    pub(super) fn new(Rules { start, config, .. }: &Rules) -> Self {
-        let mut forces = Self { bases: Bases::new(config.player.global_radar), squads: Squads::default() };
-        let (prices, now) = (&config.prices, start.tick);
+    /// What the start holds is added just as if it had been bought.
+    pub(super) fn new(rules @ Rules { start, config, economy, .. }: &Rules) -> Self {
+        let bases = Bases::new(config.player.global_radar);
+        let (mut forces, now) =
+            (Self { bases, buildings: Buildings::new(), squads: Squads::default() }, start.tick);
+        let works_from =
+            |saved: Option<&StartPost>| now.day().after(saved.map_or(0, |it| it.days)).midnight().max(now);
         let [mut soldiers, mut pilots] =
             [StaffKind::Soldier, StaffKind::Pilot].map(|it| start.hired[it as usize]);
         let take =
@@ -28,21 +36,28 @@ impl Forces {
         // Each further base and squad has a pilot, and the first base all the others.
         let further = (start.bases.len() + start.squads.min(start.bases.len())).saturating_sub(2) as u32;
         for (at, &(post, _)) in start.bases.iter().enumerate() {
-            let (price, crew) =
-                if at == 0 { (prices.first_base, pilots.saturating_sub(further)) } else { (prices.base, 1) };
-            let base = forces.bases.found(post, Credits(price.upkeep), take(&mut pilots, crew), now, now);
+            let crew = if at == 0 { pilots.saturating_sub(further) } else { 1 };
+            let saved = config.start.as_ref().and_then(|saved| saved.bases.as_ref()?.get(at));
+            let base = forces.bases.found(post, take(&mut pilots, crew), works_from(saved), now);
             if at < start.squads {
-                let (upkeep, pilots) =
-                    if at == 0 { (0, 0) } else { (prices.squad.upkeep, take(&mut pilots, 1)) };
-                let soldiers = take(&mut soldiers, config.player.ground.squad_size);
-                forces.raise_squad(base, Credits(upkeep), [soldiers, pilots], now);
+                let crew = [
+                    take(&mut soldiers, config.player.ground.squad_size),
+                    take(&mut pilots, (at > 0).into()),
+                ];
+                forces.raise_squad(base, crew, now);
             }
         }
-        for &post in &start.towers {
-            let base = forces.bases.nearest(post.place);
-            forces.bases.build_tower(base, post, Credits(prices.tower.upkeep), now, now);
+        let upkeep = economy.lots.tower.as_ref().map_or(Credits(0), |lot| lot.upkeep());
+        for (&post, saved) in start.towers.iter().zip(config.start.iter().flat_map(|saved| &saved.towers)) {
+            forces.bases.build_tower(
+                forces.bases.nearest(post.place),
+                post,
+                upkeep,
+                works_from(Some(saved)),
+                now,
+            );
         }
-        (1..start.laboratories).for_each(|_| forces.bases.build_laboratory(now));
+        start.estate.pieces.iter().for_each(|&(base, piece)| forces.order(base, piece, now, rules));
         forces.bases.take_change_of_coverage();
         forces
     }
@@ -50,11 +65,50 @@ impl Forces {
     pub(super) fn raise_squad(
         &mut self,
         home: BaseId,
-        upkeep: Credits,
         [soldiers, pilots]: [u32; 2],
         works_from: Tick,
     ) -> SquadId {
-        self.bases.house(home, upkeep, pilots);
+        self.bases.house(home, pilots);
         self.squads.raise(home, soldiers, works_from)
+    }
+
+    pub(super) fn order(&mut self, base: Option<BaseId>, piece: Piece, now: Tick, rules: &Rules) {
+        self.buildings.order(base, piece, now.day());
+        if let (Some(base), Some(building), 0) = (base, piece.building, piece.days_to_work) {
+            self.put_to_work(base, building, now, rules);
+        }
+    }
+
+    pub(super) fn finish_building(&mut self, cx: &mut Context<impl Listener>) {
+        self.bases.finish_building(cx);
+        for (base, building) in self.buildings.put_to_work(cx.now().day()) {
+            self.put_to_work(base, building, cx.now(), cx.rules);
+            cx.note_change();
+        }
+    }
+
+    fn put_to_work(&mut self, base: BaseId, building: BuildingId, now: Tick, rules: &Rules) {
+        if let Some(ranges) = rules.economy.lots.radars[building] {
+            self.bases.improve_radar(base, ranges, now);
+        }
+    }
+
+    /// The next day on which anything begins to work.
+    pub fn next_finished(&self) -> Day {
+        self.bases.next_finished().min(self.buildings.next_to_work())
+    }
+
+    /// Those who are in a squad or on guard.
+    pub fn posted_soldiers(&self) -> u32 {
+        let guards = self.bases.standing().map(|(_, base)| base.guards());
+        self.squads.all().map(|(_, squad)| squad.soldiers()).chain(guards).sum()
+    }
+
+    /// A base with no soldiers at home falls unfought, where the player's plan says how bases are guarded.
+    pub fn is_defended(&self, base: BaseId, now: Tick, rules: &Rules) -> bool {
+        let mut squads = self.squads.all().map(|(_, squad)| squad);
+        rules.config.player.plan.garrison.is_none()
+            || self.bases[base].guards() > 0
+            || squads.any(|squad| squad.home() == base && squad.is_at_home(now) && squad.soldiers() > 0)
     }
 }

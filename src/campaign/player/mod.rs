@@ -2,15 +2,18 @@
 
 pub mod air;
 mod order;
-pub mod plan;
+mod placing;
+mod plan;
 mod sites;
-mod spoils;
+pub mod spoils;
+pub mod staffing;
 
-pub use self::order::{Fate, Order, View};
+pub use self::order::{Fate, Order, Spoils, View};
+use self::plan::Planner;
 use self::sites::WantedSites;
 use super::aliens::Target;
-use super::{Context, Event, Listener, Tag};
-use crate::units::UfoType;
+use super::{Context, Event, Listener};
+use crate::units::Credits;
 
 /// What the player has in mind.
 #[derive(Default)]
@@ -18,8 +21,9 @@ pub struct Player {
     wanted: WantedSites,
     /// Whether a site has turned up, or a squad may have become free, since none could be sent.
     may_send_squad: bool,
-    /// The mission and UFO of a battle that has just been won.
-    spoils: Option<(Option<Tag>, Option<UfoType>)>,
+    /// Those of a battle that has just been won.
+    spoils: Option<Spoils>,
+    pub planner: Planner,
 }
 
 impl Player {
@@ -39,14 +43,21 @@ impl Player {
         cx.note_change();
     }
 
-    pub fn win(&mut self, about: Option<Tag>, ufo: Option<UfoType>, cx: &mut Context<impl Listener>) {
-        self.spoils = Some((about, ufo));
+    pub fn win(&mut self, spoils: Spoils, cx: &mut Context<impl Listener>) {
+        self.spoils = Some(spoils);
+        self.planner.owe(Credits(cx.rules.config.player.plan.battle_supplies));
         cx.note_change();
     }
 
     /// The answer to whatever has just happened.
     pub fn next_order(&mut self, view: View) -> Option<Order> {
-        if let Some(order) = self.spoils.take().and_then(|(about, ufo)| spoils::decide(about, ufo, view)) {
+        if self.spoils.is_some_and(|spoils| spoils.lacks_yard(view)) {
+            match spoils::instant_yard(view) {
+                Some(order) => return Some(order),
+                None => self.planner.want_yard(),
+            }
+        }
+        if let Some(order) = self.spoils.take().and_then(|spoils| spoils::decide(spoils, view)) {
             return Some(order);
         }
         let order = if self.may_send_squad { self.wanted.next_order(view) } else { None };

@@ -1,12 +1,13 @@
 //! What the player can see, and what the player can order.
 
 use crate::campaign::Tag;
-use crate::campaign::aliens::{Aliens, Missions, Target};
-use crate::campaign::earth::Earth;
+use crate::campaign::aliens::{Aliens, Mission, Missions, Target};
+use crate::campaign::earth::{Earth, Job, Team};
 use crate::campaign::forces::Forces;
 use crate::globe::Point;
-use crate::scenario::rules::{Post, Rules};
-use crate::units::{BaseId, NationId, SquadId, Tick, UfoType};
+use crate::scenario::config::MissionKind;
+use crate::scenario::rules::{Goods, Post, Rules, StaffKind};
+use crate::units::{BaseId, Credits, FindId, NationId, SquadId, Tick, UfoType};
 
 #[derive(Clone, Copy)]
 pub struct View<'w> {
@@ -28,28 +29,37 @@ impl<'w> View<'w> {
         Self { rules, now, earth, forces, hidden }
     }
 
+    /// The monthly bill, once all that has been ordered is finished.
+    pub fn bill_to_come(self) -> Credits {
+        let upkeep = self.forces.buildings.total().upkeep + self.forces.bases.upkeep_of_towers();
+        self.earth.staff.costs(self.rules) + upkeep + Credits(self.rules.config.budget.overhead)
+    }
+
     /// Where a site that has been seen is, if it is still there.
     pub fn place_of(self, target: Target) -> Option<Point> {
         target.place(self.hidden.1, &self.hidden.0.bases)
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Order {
     FoundBase(Post),
     RaiseSquad(BaseId),
     BuildTower(BaseId, Post),
-    BuildLaboratory,
-    /// This many scientists are to be at work. Those who are missing are hired.
-    Research(u32),
+    /// In that base, or outside all.
+    Build(Goods, Option<BaseId>),
+    BuyGear(Credits),
+    Hire(StaffKind, u32),
+    /// That many soldiers who have no post are to guard the base.
+    Guard(BaseId, u32),
+    Research(Vec<Team>),
+    Begin(Job),
+    SellParts(Vec<(FindId, u32)>),
     /// The squad is filled up from the pool.
     Reinforce(SquadId),
     SendSquad(SquadId, Target, Point),
     /// The loot is sold, and any UFO recovered.
-    TakeSpoils {
-        about: Option<Tag>,
-        ufo: Option<(UfoType, Fate)>,
-    },
+    TakeSpoils(Spoils, Option<Fate>),
 }
 
 /// What becomes of a recovered UFO.
@@ -58,4 +68,33 @@ pub enum Fate {
     Store,
     SellTo(NationId),
     SellToBestOffer,
+}
+
+/// What a won battle leaves on the field.
+#[derive(Clone, Copy, Debug)]
+pub struct Spoils {
+    pub about: Option<Tag>,
+    /// `None` in an alien base.
+    pub kind: Option<MissionKind>,
+    pub birth_interest: u32,
+    pub aliens: u32,
+    pub ufo: Option<UfoType>,
+    pub is_wreck: bool,
+}
+
+impl Spoils {
+    pub fn of(mission: &Mission, aliens: u32) -> Self {
+        Self {
+            about: Some(mission.tag()),
+            kind: Some(mission.kind()),
+            birth_interest: mission.birth_interest(),
+            ufo: mission.ufo(),
+            is_wreck: mission.is_crashed(),
+            aliens,
+        }
+    }
+
+    pub fn of_alien_base(interest: u32, aliens: u32) -> Self {
+        Self { about: None, kind: None, birth_interest: interest, aliens, ufo: None, is_wreck: false }
+    }
 }

@@ -18,8 +18,11 @@ fn passing_the_xvi_limit_ends_the_campaign_at_once() {
 #[test]
 fn a_victory_that_needs_no_research_needs_no_scientist() {
     let bomber = mission("terror", "working", "ufo='bomber',days_left=2");
-    let scenario =
-        world("trooper", &bomber, &["player.spoils.recover_ufos=true", "research.victory_points=0"]);
+    let scenario = world(
+        "trooper",
+        &bomber,
+        &["player.spoils.recover_ufos=true", "research.victory_points=0", "prices.yard.days=0"],
+    );
     assert_eq!(story_of(&scenario, 0).1, Ending { cause: EndCause::Victory, day: 0 });
 }
 

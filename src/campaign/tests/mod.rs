@@ -1,6 +1,7 @@
 //! Tests of whole campaigns, most of them in tiny worlds where one rule can be seen at work.
 
 mod changes;
+mod economy;
 mod rules;
 mod soundness;
 mod twin;

@@ -149,7 +149,7 @@ fn a_battle_gives_the_other_nations_a_fifth_and_a_sale_is_signed() {
             world("trooper", &format!("nations.asia.happiness=0.4,missions=[{harvest},{harvest}]"), &selling);
         let changes = happiness_changes(&scenario);
         assert!((changes.iter().map(|change| change.1).sum::<f32>() - 3.9 - in_all).abs() < 1e-5);
-        assert!(events(&scenario).contains(&Event::Stored { ufo: UfoType(2) }));
+        assert!(events(&scenario).contains(&Event::Stored { condition: 1.0, ufo: UfoType(2) }));
         assert!(events(&scenario).iter().any(|event| matches!(
             event,
             Event::Sold { nation: NationId(3), credits: Credits(15_300..20_700), .. }

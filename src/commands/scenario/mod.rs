@@ -76,9 +76,15 @@ impl Command for Show {
         let scenario = cx.scenario(&self.scenario)?;
         let values = scenario.values_with_levels();
         let (values, text) = match &self.key {
-            Some(key) => write::excerpt(&values, key).map_err(|error| error.at("--key"))?,
+            Some(key) => {
+                write::excerpt(&scenario.with_worked_out(values), key).map_err(|error| error.at("--key"))?
+            }
             None if self.player_file => (values["player"].clone(), write::player_toml(&values)),
-            None => (values.clone(), write::toml(&values, Comments::Described)),
+            None => {
+                let text =
+                    write::toml(&values, Comments::Described) + &write::worked_out(scenario.worked_out());
+                (scenario.with_worked_out(values), text)
+            }
         };
         Ok(Document { values, text, warnings: scenario.warnings() })
     }

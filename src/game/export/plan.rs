@@ -10,6 +10,7 @@ use crate::game::constants::Constants;
 use crate::game::files::SOURCE_FOLDER;
 use crate::game::import::{Level, is_same};
 use crate::game::reading::salvage::write_parts;
+use crate::game::reading::sky::part_id;
 use crate::game::reading::{Origin, Setting, json_number, plain_id};
 use crate::scenario::tree;
 use crate::scenario::version::MAX_DIFFICULTY;
@@ -95,6 +96,26 @@ impl Plan<'_> {
             Origin::Script(block, path) if editor.claim(block, path) => editor.set_value(block, path, wanted),
             Origin::Written(block, body, path, write) if editor.claim(block, &setting.key) => {
                 write(wanted).into_iter().for_each(|token| editor.set_within(block, body, path, token))
+            }
+            Origin::CraftUpkeep(block) if editor.claim(block, "salary.aircraft_factor") => {
+                const DIVISOR: f64 = 100_000.0;
+                let factor = (wanted.as_f64().unwrap_or(0.0) * DIVISOR).round();
+                let shared = (1..=5)
+                    .map(|power| f64::from(10u32.pow(power)))
+                    .rfind(|it| factor % it == 0.0)
+                    .unwrap_or(1.0);
+                editor.set(block, "salary.aircraft_factor", (factor / shared).to_string());
+                editor.set(block, "salary.aircraft_divisor", (DIVISOR / shared).to_string());
+            }
+            Origin::FirstCraft(block) if editor.claim(block, "aircraft") => {
+                let block_of =
+                    |id: &Value| self.catalogue.all("aircraft").find(|craft| *id == part_id(&craft.id));
+                let craft = wanted.as_array().into_iter().flatten().filter_map(block_of);
+                editor.set(
+                    block,
+                    "aircraft",
+                    format!("( {})", craft.map(|it| format!("{} ", it.id)).collect::<String>()),
+                )
             }
             Origin::Parts(block) if editor.claim(block, "require_for_production") => {
                 editor.set(block, "require_for_production", write_parts(table))

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{Origin, Reader, json_number, plain_id};
 use crate::game::script::{Block, Body};
 use crate::scenario::config::MAX_INTEREST;
-use crate::scenario::needs::{Holding, Need};
+use crate::scenario::needs::Need;
 
 /// Each of the scripts' categories, with the kind of mission that it stands for.
 const KINDS: [(&str, &str); 9] = [
@@ -78,11 +78,7 @@ impl<'a> Reader<'a, '_> {
     fn researched_items(&self) -> HashSet<String> {
         let lists = self.reading.settings.iter().filter(|setting| setting.key.starts_with("topics."));
         let needs = lists.filter_map(|setting| setting.value.as_array()).flatten().filter_map(Value::as_str);
-        let item = |need| match Need::parse(need) {
-            Ok(Need::Holding(Holding::Item, id, _)) => Some(id.to_owned()),
-            _ => None,
-        };
-        needs.filter_map(item).collect()
+        needs.filter_map(Need::item).collect()
     }
 
     fn tiers(&self, category: &str, kind: &str, wanted: &HashSet<String>) -> Vec<Value> {

@@ -1,14 +1,14 @@
 //! What a game's files say, as keys of a scenario. Each value keeps its origin, so that `import` can name
 //! it and `export` can change it there.
 
-mod buildings;
+pub mod buildings;
 mod campaign;
 mod compiled;
 mod fields;
 mod loot;
 mod maps;
 mod nations;
-mod prices;
+mod radars;
 mod research;
 pub mod salvage;
 pub mod sky;
@@ -52,6 +52,10 @@ pub enum Origin<'a> {
     Flights(&'a Block),
     /// A key in a block, or in a body within it, whose token is made from the scenario's value like this.
     Written(&'a Block, &'a Body, &'static str, fn(&Value) -> Option<String>),
+    /// A campaign's `aircraft_factor` over its `aircraft_divisor`.
+    CraftUpkeep(&'a Block),
+    /// A campaign's `aircraft`.
+    FirstCraft(&'a Block),
     /// A tech's `require_for_production`.
     Parts(&'a Block),
     /// A craft's or UFO's slots of this type.
@@ -110,7 +114,6 @@ impl<'a> Reading<'a> {
         reader.maps();
         reader.sky()?;
         reader.story();
-        reader.prices();
         reader.research()?;
         reader.buildings()?;
         reader.salvage();
@@ -202,6 +205,8 @@ impl Origin<'_> {
             Self::Slots(block, _) => at(block, "slot"),
             Self::Team(block) | Self::Lineup(block) => at(block, "category"),
             Self::Flights(block) => at(block, "missiontypes"),
+            Self::CraftUpkeep(block) => at(block, "salary.aircraft_factor"),
+            Self::FirstCraft(block) => at(block, "aircraft"),
             Self::Parts(block) => at(block, "require_for_production"),
             Self::Written(block, body, path, _) => {
                 let start = body.field(path).map_or(body.span.start, |field| field.span.start);

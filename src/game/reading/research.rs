@@ -1,7 +1,10 @@
 //! The `tech` blocks: the research tree.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
+use super::story::XVI_EVENT;
 use super::ufos::{PREFIX, ufo_id};
 use super::{Origin, Reader, plain_id};
 use crate::error::{Error, Result};
@@ -67,19 +70,34 @@ impl<'a> Reader<'a, '_> {
         for tech in techs {
             let opener = openers.iter().find(|(_, ids)| ids.iter().any(|id| id.trim() == tech.id));
             let [needs, needs_any] = LISTS.map(|(_, path)| self.requirements(tech, path));
+            let granted_at = events.and_then(|events| events.body.number(&tech.id)).map(|it| it as u32);
+            let comes_with_xvi = granted_at.is_some() && tech.id == XVI_EVENT;
             let topic = TopicConfig {
                 points: tech.body.number("time").unwrap_or(0.0).ceil() as i64,
+                makes: String::new(),
                 needs,
                 needs_any,
                 wins: tech.body.text("event").is_some_and(|command| command.starts_with(VICTORY)),
-                granted_at: events.and_then(|events| events.body.number(&tech.id)).map(|it| it as u32),
-                opened_by: opener.map_or(Opener::Nothing, |opener| opener.0),
+                granted_at: granted_at.filter(|_| tech.id != XVI_EVENT),
+                opened_by: opener
+                    .map_or(if comes_with_xvi { Opener::XviStart } else { Opener::Nothing }, |opener| {
+                        opener.0
+                    }),
             };
             if topics.insert(plain_id(&tech.id), topic).is_some() {
                 let error =
                     Error::input(format!("`{}` would have the id of an earlier tech", short(&tech.id)));
                 return Err(error.at(tech.place()).help("give it another id, of letters, digits and `_`"));
             }
+        }
+        // An item that a topic needs can be made or bought once its own tech is done.
+        let needed: HashSet<String> = topics.values().flat_map(items_needed).collect();
+        for (tech, topic) in techs.iter().zip(topics.values_mut()) {
+            let is_made = tech.body.number("producetime").is_none_or(|hours| hours >= 0.0);
+            let item =
+                tech.body.text("provides").map(plain_id).filter(|item| is_made && needed.contains(item));
+            topic.makes =
+                item.filter(|item| !items_needed(topic).any(|own| own == *item)).unwrap_or_default();
         }
         Ok(topics)
     }
@@ -90,6 +108,7 @@ impl<'a> Reader<'a, '_> {
         for ((name, path), needs) in LISTS.into_iter().zip([topic.needs, topic.needs_any]) {
             self.set(key(name), needs, Origin::Written(tech, &tech.body, path, write_requirements));
         }
+        self.set_text(&key("makes"), &topic.makes, Origin::Derived("what its `tech` provides"));
         let write_event =
             |wins: &Value| Some(if wins == true { format!("\"{VICTORY} 105 40\"") } else { "\"\"".into() });
         self.set(key("wins"), topic.wins, Origin::Written(tech, &tech.body, "event", write_event));
@@ -108,6 +127,7 @@ impl<'a> Reader<'a, '_> {
             Opener::Nothing => "nothing",
             Opener::BaseFound => "base_found",
             Opener::BaseTaken => "base_taken",
+            Opener::XviStart => "xvi_start",
         };
         self.set(
             key("opened_by"),
@@ -149,6 +169,10 @@ impl<'a> Reader<'a, '_> {
     pub(super) fn provider(&self, id: &str) -> Option<&'a Block> {
         self.catalogue.all("tech").find(|tech| tech.body.text("provides") == Some(id))
     }
+}
+
+fn items_needed(topic: &TopicConfig) -> impl Iterator<Item = String> {
+    topic.needs.iter().chain(&topic.needs_any).filter_map(|need| Need::item(need))
 }
 
 /// A list of requirements as the body that a script holds.

@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 use serde_json::Value;
 
+use super::sky::part_id;
 use super::ufos::{PREFIX, ufo_id};
 use super::{Origin, Reader, plain_id};
 use crate::game::script::Block;
@@ -85,9 +86,7 @@ impl<'a> Reader<'a, '_> {
             made.filter(|(_, tech)| tech.body.number("producetime").is_none_or(|it| it >= 0.0)).collect();
         let mut ids = Vec::new();
         for (craft, tech) in made {
-            let short =
-                ["craft_inter_", "craft_drop_"].iter().find_map(|prefix| craft.id.strip_prefix(prefix));
-            let id = plain_id(short.unwrap_or(&craft.id));
+            let id = part_id(&craft.id);
             self.fields(&format!("recipes.{id}"), tech);
             let mut parts = Vec::new();
             for need in self.requirements(tech, "require_for_production") {

@@ -10,7 +10,7 @@ use crate::game::script::{Block, Value};
 use crate::game::warnings::short;
 use crate::scenario::config::MAX_INTEREST;
 
-const XVI_EVENT: &str = "rs_alien_xvi_event";
+pub const XVI_EVENT: &str = "rs_alien_xvi_event";
 const MAX_MILESTONES: usize = 200;
 const MAX_TEAMS: usize = 64;
 

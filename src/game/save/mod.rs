@@ -2,6 +2,7 @@
 
 pub mod collection;
 mod container;
+mod estate;
 mod start;
 mod summary;
 #[cfg(test)]
@@ -12,6 +13,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use container::damaged;
+use estate::Estate;
 pub use summary::Summary;
 use xml::Element;
 
@@ -43,6 +45,7 @@ pub struct Save {
     pub alien_bases: Vec<AlienBase>,
     pub bases: Vec<Post>,
     pub installations: Vec<Post>,
+    pub estate: Estate,
     pub dropships: usize,
     pub laboratories: usize,
     /// Those hired and those not, as [`STAFF_KINDS`].
@@ -162,6 +165,7 @@ impl Save {
             alien_bases: each(&root, "alienBases/base", alien_base)?,
             bases: each(&root, "bases/base", post)?,
             installations: each(&root, "installations/installation", post)?,
+            estate: Estate::read(&root)?,
             dropships: count_with("aircraft/craft", "id", "craft_drop"),
             laboratories: count_with("bases/base/buildings/building", "buildingType", "building_lab"),
             staff: [true, false].map(|is_hired| STAFF_KINDS.map(|kind| staff(&root, kind, is_hired))),

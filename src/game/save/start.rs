@@ -84,13 +84,14 @@ impl Save {
             "research": self.research_done(game),
             "hired": self.staff[0],
             "idle": self.staff[1],
-            "bases": self.bases.iter().map(|base| player_base(base, &mut notes)).collect::<Vec<_>>(),
+            "bases": self.bases.iter().map(player_base).collect::<Vec<_>>(),
             "squads": self.dropships.clamp(1, 16),
             "laboratories": self.laboratories.clamp(1, 1000),
             "towers": self.installations.iter().filter_map(|post| tower(post, game)).collect::<Vec<_>>(),
             "alien_bases": self.alien_bases_json(),
             "missions": self.missions_json(config, &mut notes)?,
         });
+        self.estate.describe(&mut start, self.date as u32, &scenario, &mut notes);
         for (name, interest) in &self.interests {
             if let Some(id) = category(name, config) {
                 start["interests"][id] =
@@ -226,14 +227,9 @@ fn place(at: Place) -> Value {
     json!(at.map(rounded))
 }
 
-fn player_base(base: &Post, notes: &mut Vec<Warning>) -> Value {
+fn player_base(base: &Post) -> Value {
     let mut json = json!({ "at": place(base.at), "knowledge": base.alien_interest.clamp(0.0, 1e9) });
-    if base.is_unfinished() {
-        notes.push(Warning::new(
-            "A radar that is still being built is taken to work at once.",
-            "Save again once it is finished.",
-        ));
-    } else {
+    if !base.is_unfinished() {
         json["radar"] = json!({ "detect": base.radar[0], "track": base.radar[1] });
     }
     json

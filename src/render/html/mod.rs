@@ -32,6 +32,7 @@ pub const SCRIPTS: &[(&str, &str)] = scripts![
     "scale.js",
     "source.js",
     "table.js",
+    "tree.js",
 ];
 const POLICY: &str =
     "default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; img-src data:";

@@ -1,6 +1,4 @@
 //! Keys for the parts of the economy: topics, buildings, loot, and what UFOs yield and craft take.
-#![allow(dead_code)]
-
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -26,12 +24,15 @@ pub struct TopicConfig {
     /// Requirements of which one is enough.
     #[schemars(length(max = 100))]
     pub needs_any: Vec<String>,
+    /// An item that other topics need, and that the player can buy or make once this one is done.
+    #[schemars(length(max = 200), extend("facts" = [Code]))]
+    pub makes: String,
     /// Whether finishing it wins the game.
     pub wins: bool,
     /// The overall interest at which it is done for nothing.
     #[schemars(range(max = MAX_INTEREST))]
     pub granted_at: Option<u32>,
-    /// What opens it whatever it needs: an alien base being found, or being taken.
+    /// What opens it whatever it needs: an alien base being found or taken. The start of XVI even finishes it.
     #[schemars(extend("facts" = [Code]))]
     pub opened_by: Opener,
 }
@@ -43,9 +44,10 @@ pub enum Opener {
     Nothing,
     BaseFound,
     BaseTaken,
+    XviStart,
 }
 
-/// A building in a base or, for a tower or yard, an installation outside one.
+/// A building in a base or, for a tower, SAM site or yard, an installation outside one.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct BuildingConfig {
     /// What it is for.
@@ -69,7 +71,7 @@ pub struct BuildingConfig {
     #[serde(default)]
     #[schemars(range(max = 1000))]
     pub tiles: u32,
-    /// The staff, craft, UFOs or antimatter that it holds.
+    /// The staff, craft, UFOs, weapons or antimatter that it holds.
     #[serde(default)]
     #[schemars(range(max = MAX_AMOUNT), extend("facts" = [Script("capacity")]))]
     pub capacity: u32,
@@ -105,10 +107,13 @@ pub enum BuildingKind {
     LargeHangar,
     Radar,
     AntimatterStore,
+    MissileBattery,
+    LaserBattery,
     Hospital,
     Containment,
     Other,
     Tower,
+    SamSite,
     Yard,
 }
 
@@ -116,7 +121,7 @@ impl BuildingKind {
     pub const COUNT: usize = Self::Yard as usize + 1;
 
     pub fn is_outside(self) -> bool {
-        matches!(self, Self::Tower | Self::Yard)
+        matches!(self, Self::Tower | Self::SamSite | Self::Yard)
     }
 }
 
@@ -127,6 +132,12 @@ pub struct EconomyConfig {
     /// The buildings of the first base, which work at once.
     #[schemars(length(max = 1000), extend("facts" = [Derived("its base template")]))]
     pub first_base: Vec<String>,
+    /// The craft that come with it. A further base gets the first small one, and a further squad the first large one.
+    #[schemars(length(max = 64), extend("facts" = [ModPerLevel, With(FirstCraft)]))]
+    pub first_craft: Vec<String>,
+    /// The share of its price that a craft costs each month.
+    #[schemars(range(min = 0, max = 100), extend("facts" = [ModPerLevel]))]
+    pub craft_upkeep: f64,
     /// Credits a month for a base itself, from the day that it is founded. Its price is `loss.empty_base_cost`.
     #[schemars(range(min = 0, max = MAX_CREDITS))]
     #[schemars(extend("facts" = [Unit("credits"), Campaign("salary.base_upkeep"), Absent(20000.0)]))]
@@ -166,6 +177,8 @@ impl Default for EconomyConfig {
     fn default() -> Self {
         Self {
             first_base: Vec::new(),
+            first_craft: Vec::new(),
+            craft_upkeep: 0.0,
             base_upkeep: 0,
             max_bases: 16,
             base_tiles: 10_000,
@@ -202,6 +215,7 @@ pub struct LootTier {
     /// That gear's price in the scripts. An import scales `credits` by a mod's change of it.
     #[serde(default)]
     #[schemars(range(min = 0, max = 1_000_000_000))]
+    #[expect(dead_code, reason = "an import reads it from the values")]
     pub listed: i64,
     /// Each species' share of the aliens.
     #[serde(default)]

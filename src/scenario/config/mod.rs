@@ -7,6 +7,7 @@ mod aliens;
 #[allow(dead_code)]
 mod auto_resolve;
 mod economy;
+mod plan;
 mod player;
 mod quirks;
 #[allow(dead_code)]
@@ -25,6 +26,7 @@ use super::version::Version;
 pub use aliens::*;
 pub use auto_resolve::*;
 pub use economy::*;
+pub use plan::*;
 pub use player::*;
 pub use quirks::*;
 pub use sky::*;
@@ -110,6 +112,7 @@ pub struct Config {
     pub loss: LossConfig,
     pub budget: BudgetConfig,
     pub staff: StaffConfig,
+    #[serde(default)]
     pub prices: PricesConfig,
     pub radar: RadarConfig,
     pub research: ResearchConfig,

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{MAX_CREDITS, MAX_DAYS, MAX_STEP_SECONDS, Named};
+use super::{MAX_CREDITS, MAX_DAYS, MAX_STEP_SECONDS, Named, PlanConfig};
 use crate::globe::LatLon;
 use crate::scenario::facts::prelude::*;
 
@@ -26,18 +26,20 @@ pub struct PlayerConfig {
     pub ground: GroundConfig,
     pub battle: BattleConfig,
     pub spoils: SpoilsConfig,
+    #[serde(default)]
+    pub plan: PlanConfig,
     /// Steps of [day, scientists wanted], by rising day. With none, nothing is researched.
     #[schemars(length(max = 100))]
     pub scientists: Vec<ScientistStep>,
 }
 
-/// Where and when the player builds. Each purchase waits until the credits cover it.
+/// Where the player builds, and how much. Each purchase waits for its turn in the `plan`, and for the credits.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct BasesConfig {
-    /// The day on which each further base is founded.
+    /// The earliest day of each further base.
     #[schemars(length(max = 15), inner(range(max = MAX_DAYS)), extend("facts" = [Unit("days")]))]
     pub days: Vec<u32>,
-    /// The radar towers of each base, as far as its place lists any.
+    /// The most radar towers of each base. Past those that its place lists, only the `plan` buys any.
     #[schemars(range(max = 3))]
     pub towers: usize,
     /// The places of the bases, in order from the first.
@@ -93,7 +95,7 @@ pub struct GroundConfig {
     /// The chance that the player wants to go to a site.
     #[schemars(range(min = 0, max = 1))]
     pub respond: f64,
-    /// The day on which each further squad is bought. The second lives at the second base, and so on.
+    /// The earliest day of each further squad. The second lives at the second base, and so on.
     #[schemars(length(max = 15), inner(range(max = MAX_DAYS)), extend("facts" = [Unit("days")]))]
     pub squad_days: Vec<u32>,
     /// The soldiers in a squad, which goes only when it is full.
@@ -178,9 +180,21 @@ pub struct SpoilsConfig {
     /// The nation that a UFO is sold to.
     #[schemars(extend("facts" = [ReadIf(UfosAreSold)]))]
     pub buyer: Buyer,
-    /// Credits from the rest of the loot.
+    /// Credits from the rest of the loot. Absent, they follow from `loot` and `sold_share`.
     #[schemars(range(min = 0, max = MAX_CREDITS), extend("facts" = [Unit("credits")]))]
-    pub other_sales: i64,
+    pub other_sales: Option<i64>,
+    /// The share of the aliens' gear that is sold, and not kept or used up.
+    #[serde(default = "all")]
+    #[schemars(range(min = 0, max = 1))]
+    pub sold_share: f64,
+    /// Further UFOs are stored for their parts while fewer than this many wait for the workshops.
+    #[serde(default)]
+    #[schemars(range(max = 1000))]
+    pub keep_ufos: u32,
+}
+
+fn all() -> f64 {
+    1.0
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]

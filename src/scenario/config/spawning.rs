@@ -244,3 +244,11 @@ pub struct BandConfig {
     #[schemars(range(max = 100))]
     pub aliens: u8,
 }
+
+impl CategoryConfig {
+    /// Whether any of its events has this UFO type.
+    pub fn names_ufo(&self, id: &str) -> bool {
+        let banded = self.ladder.iter().flat_map(|ladder| &ladder.bands).flat_map(|band| &band.ufos);
+        self.events.iter().filter_map(|event| event.ufo.as_ref()).chain(banded).any(|ufo| ufo == id)
+    }
+}

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{MAX_CREDITS, MAX_DAYS, MAX_INTEREST, Named, RadarRanges};
+use super::{Amount, MAX_CREDITS, MAX_DAYS, MAX_INTEREST, Named, RadarRanges};
 use crate::globe::LatLon;
 
 /// The state to play on from, such as a savegame's. Without this table a campaign begins on day 0.
@@ -37,6 +37,23 @@ pub struct StartConfig {
     #[serde(default)]
     #[schemars(range(max = 1_000_000_000))]
     pub research: u32,
+    /// The topics that are done. The default is as many of the player's first as `research` pays for.
+    #[schemars(length(max = 2000))]
+    pub topics: Option<Vec<String>>,
+    /// The topics that are open, whatever they need, with the points that are left of each.
+    #[serde(default)]
+    pub open_topics: Named<Amount>,
+    /// The items and parts in store. Those that no topic or craft needs are left aside.
+    #[serde(default)]
+    pub items: Named<Amount>,
+    /// For each of the player's yards, the days until it works.
+    #[serde(default)]
+    #[schemars(length(max = 48), inner(range(max = MAX_DAYS)))]
+    pub yards: Vec<u32>,
+    /// The UFOs in those yards.
+    #[serde(default)]
+    #[schemars(length(max = 1000))]
+    pub stored_ufos: Vec<StartUfo>,
     /// Each category's interest. One that is not listed has none.
     #[serde(default)]
     pub interests: Named<StartInterest>,
@@ -56,7 +73,7 @@ pub struct StartConfig {
     #[serde(default = "one")]
     #[schemars(range(min = 1, max = 16))]
     pub squads: usize,
-    /// The player's laboratories.
+    /// The player's laboratories, unless the first base lists its buildings.
     #[serde(default = "one")]
     #[schemars(range(min = 1, max = 1000))]
     pub laboratories: usize,
@@ -92,7 +109,26 @@ pub struct StartNation {
     pub xvi: u32,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct StartUfo {
+    /// Its type.
+    pub ufo: String,
+    /// What is left of it. One that landed has 1.
+    #[schemars(range(min = 0, max = 1))]
+    pub condition: f64,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct StartBuilding {
+    /// An id from `buildings`.
+    pub id: String,
+    /// The days until it is finished.
+    #[serde(default)]
+    #[schemars(range(max = MAX_DAYS))]
+    pub days: u32,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct StartPost {
     pub at: LatLon,
     /// Its radar. The default is the scenario's.
@@ -101,6 +137,18 @@ pub struct StartPost {
     #[serde(default)]
     #[schemars(range(min = 0, max = 1_000_000_000))]
     pub knowledge: f64,
+    /// The days until it works.
+    #[serde(default)]
+    #[schemars(range(max = MAX_DAYS))]
+    pub days: u32,
+    /// A base's buildings. The default is those of its bundle, with that bundle's craft.
+    #[serde(default)]
+    #[schemars(length(max = 100))]
+    pub buildings: Vec<StartBuilding>,
+    /// The craft of a base that lists its buildings.
+    #[serde(default)]
+    #[schemars(length(max = 100))]
+    pub craft: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

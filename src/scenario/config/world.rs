@@ -157,7 +157,7 @@ pub struct StaffConfig {
         "facts.overhead" = [Campaign("salary.admin_scientist")],
     ))]
     pub scientists: StaffKindConfig,
-    /// Workers, who only cost money here.
+    /// Workers, who take UFOs apart and build craft.
     #[schemars(extend(
         "facts.initial" = [Campaign("workers")],
         "facts.pay" = [Campaign("salary.worker_base")],
@@ -196,40 +196,35 @@ pub struct StaffKindConfig {
     pub intake_share: f64,
 }
 
-/// What the player can buy. Upkeep includes craft, but not pay.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+/// Stand-ins for what the player's bundles cost. Each that is absent is the sum of the bundle's buildings and craft.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct PricesConfig {
     /// The first base, with an interceptor, a squad and a laboratory.
     pub first_base: Price,
     /// A further base, with its radar and an interceptor.
     pub base: Price,
     /// A further squad's hangar and dropship.
-    #[schemars(extend("facts.days" = [Script("build_time")]))]
     pub squad: Price,
     /// A radar tower.
-    #[schemars(extend("facts.cost" = [Script("cost")], "facts.days" = [Script("buildtime")]))]
     pub tower: Price,
     /// A further laboratory, with its share of quarters.
-    #[schemars(extend("facts.days" = [Script("build_time")]))]
     pub laboratory: Price,
-    /// The yard for stored UFOs, bought with the first.
-    #[schemars(extend("facts.cost" = [Script("cost")]))]
+    /// A yard for stored UFOs.
     pub yard: Price,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 pub struct Price {
     /// Credits at purchase.
     #[schemars(range(min = 0, max = MAX_CREDITS), extend("facts" = [Unit("credits")]))]
-    pub cost: i64,
-    /// Days until it works. The first base and the yard work at once.
-    #[serde(default)]
+    pub cost: Option<i64>,
+    /// Days until it works. The first base works at once.
     #[schemars(range(max = MAX_DAYS), extend("facts" = [Unit("days")]))]
-    pub days: u32,
-    /// Credits a month, from purchase.
-    #[serde(default)]
+    pub days: Option<u32>,
+    /// Credits a month, from purchase. That includes its craft, but not pay.
     #[schemars(range(min = 0, max = MAX_CREDITS), extend("facts" = [Unit("credits")]))]
-    pub upkeep: i64,
+    pub upkeep: Option<i64>,
 }
 
 /// Finding UFOs.
@@ -265,20 +260,19 @@ pub struct RadarRanges {
     pub track: f64,
 }
 
-/// Research is one count of points.
+/// The pace of research, and stand-ins for what `topics` and `buildings` work out to.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[allow(dead_code)]
 pub struct ResearchConfig {
     /// Points an hour from each scientist.
     #[schemars(range(min = 0, max = 1000))]
     #[schemars(extend("facts" = [Campaign("researchrate"), With(LevelKeys), Absent(0.8)]))]
     pub rate: f64,
-    /// The points that all research takes.
+    /// The points that all research takes. Absent, they are those of all topics that can be reached.
     #[schemars(range(min = 1, max = 1_000_000_000))]
-    pub total_points: u32,
-    /// The scientists that a laboratory holds.
-    #[schemars(range(min = 1, max = 10_000), extend("facts" = [Script("capacity"), Absent(10.0)]))]
-    pub scientists_per_laboratory: u32,
+    pub total_points: Option<u32>,
+    /// The scientists that a laboratory holds. Absent, it is the building's `capacity`.
+    #[schemars(range(min = 1, max = 10_000))]
+    pub scientists_per_laboratory: Option<u32>,
     /// The topics that are done at the start.
     #[serde(default)]
     #[schemars(length(max = 2000), extend("facts" = [Derived("its `researched` list")]))]
@@ -291,12 +285,12 @@ pub struct ResearchConfig {
     #[serde(default)]
     #[schemars(length(max = 200), extend("facts" = [Derived("its teams")]))]
     pub robots: Vec<String>,
-    /// The UFO type that must be stored to win. Without one, the game cannot be won.
+    /// The UFO type from which `victory_points` are counted. Without one, they never win.
     #[serde(default)]
     pub victory_ufo: String,
-    /// The points from storing it to victory.
+    /// The points from storing it to victory. Absent, the game is won by a topic.
     #[schemars(range(max = 1_000_000_000))]
-    pub victory_points: u32,
+    pub victory_points: Option<u32>,
 }
 
 /// Where missions fall, and who lives there.

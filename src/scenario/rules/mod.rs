@@ -6,10 +6,13 @@ mod battle;
 mod calendar;
 mod category;
 mod curves;
+mod economy;
 mod era;
+mod estate;
 mod fault;
 mod limits;
 mod lineups;
+mod plan;
 mod player;
 #[allow(dead_code)]
 mod sky;
@@ -24,11 +27,13 @@ pub use self::calendar::{Calendar, Cycle, InterestClock};
 use self::category::changes;
 pub use self::category::{Category, Change, UfoChoice};
 pub use self::curves::slots as slots_at;
+pub use self::economy::{Economy, Lot, Piece, Requirement, Source, Standing, topic_named};
 pub use self::era::Era;
 pub use self::fault::Fault;
 use self::fault::index_of;
 pub use self::limits::MAX_CELLS;
 use self::lineups::Lineups;
+pub use self::plan::{Goods, Plan, Want};
 pub use self::player::{Player, Post};
 pub use self::sky::{Airframe, Design, Gun, Range, Seconds, SkyRules, check_fight_length};
 pub use self::start::{ResumedMission, Start};
@@ -74,7 +79,9 @@ pub struct Rules {
     /// The game is lost when this many have.
     pub nations_to_lose: usize,
     pub victory_ufo: Option<UfoType>,
+    pub economy: Economy,
     pub player: Player,
+    pub plan: Plan,
 }
 
 pub struct Ufo {
@@ -100,12 +107,15 @@ pub struct AlienBases {
 impl Rules {
     pub(super) fn new(config: Config) -> Result<Self, Fault> {
         limits::check_sizes(&config)?;
-        let start = Start::new(&config)?;
-        let player = Player::new(&config)?;
-        let metrics = Metrics::new(&config, player.bases.len().max(start.bases.len()));
-        let calendar = Calendar::new(&config, &start)?;
-        limits::check_metrics(&config, &metrics)?;
+        let economy = Economy::new(&config)?;
+        let mut plan = Plan::new(&config, &economy)?;
+        let start = Start::new(&config, &economy, &plan)?;
         let site_rows = world::site_rows(&config)?;
+        let player = Player::new(&config, &plan, &site_rows)?;
+        let metrics = Metrics::new(&config, player.most_bases.max(start.bases.len()));
+        let calendar = Calendar::new(&config, &start)?;
+        plan.time_grants(&economy, calendar.interest);
+        limits::check_metrics(&config, &metrics)?;
         let site_hosts = world::site_hosts(&config, &site_rows);
         let (categories, aliens) = (Category::all(&config)?, Aliens::new(&config)?);
         Ok(Self {
@@ -136,7 +146,9 @@ impl Rules {
             metrics,
             start,
             calendar,
+            economy,
             player,
+            plan,
             config,
         })
     }

@@ -2,10 +2,14 @@
 
 use super::Battles;
 use super::fault::{Fault, check_rising};
+use super::plan::{Goods, Plan};
 use crate::error::Error;
-use crate::globe::{LatLon, Point, Radius};
+use crate::globe::{LatLon, Point, Radius, SiteRow};
 use crate::scenario::config::{Config, KillChance, Named, RadarRanges};
 use crate::units::{Day, HOUR, Ticks, UfoType};
+
+/// How many lost bases a plan may replace.
+const REBUILT_BASES: usize = 2;
 
 /// A base or tower as a radar.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +35,13 @@ pub struct PlannedBase {
 pub struct Player {
     /// In order of founding, from the first.
     pub bases: Vec<PlannedBase>,
+    /// The most that are ever founded, those that replace lost ones included.
+    pub most_bases: usize,
+    /// All places for bases, and how near another base must be for one to be passed over.
+    pub places: Vec<Post>,
+    pub base_spacing: Radius,
+    /// Where towers would see most, best first.
+    pub tower_sites: Vec<Post>,
     /// Whether it ever buys or researches anything.
     pub has_plans: bool,
     /// The mean ticks that a UFO stays unseen in one radar's range.
@@ -55,7 +66,7 @@ pub struct Player {
 }
 
 impl Player {
-    pub(super) fn new(config: &Config) -> Result<Self, Fault> {
+    pub(super) fn new(config: &Config, plan: &Plan, sites: &[SiteRow]) -> Result<Self, Fault> {
         let (air, ground) = (&config.player.air, &config.player.ground);
         check_rising("player.scientists", "day", config.player.scientists.iter().map(|step| step.0))?;
         let bases = planned_bases(config)?;
@@ -63,11 +74,24 @@ impl Player {
             chances.get(id).or(chances.get("others")).map_or(0.0, |chance| chance.0)
         };
         let attack = &config.base_attack;
+        let rebuilt = if plan.lists(Goods::Base) { REBUILT_BASES } else { 0 };
         let most_bases =
-            bases.len().max(config.start.iter().flat_map(|start| &start.bases).flatten().count());
+            (bases.len().max(config.start.iter().flat_map(|start| &start.bases).flatten().count()) + rebuilt)
+                .min(16);
         let hazard = -libm::log1p(-config.radar.chance) * config.radar.rolls_per_hour / f64::from(HOUR.0);
         Ok(Self {
+            most_bases,
+            places: config.player.bases.places.iter().map(|it| Post::new(it.at, config.radar.base)).collect(),
+            base_spacing: Radius::degrees((config.radar.base.detect / 2.0).clamp(1.0, 12.0)),
+            tower_sites: if plan.lists(Goods::Tower) {
+                tower_sites(config, sites, &bases)
+            } else {
+                Vec::new()
+            },
             has_plans: bases.len() > 1
+                || !plan.wants.is_empty()
+                || config.player.plan.garrison.is_some()
+                || config.player.spoils.recover_ufos
                 || bases.iter().any(|base| !base.towers.is_empty())
                 || !ground.squad_days.is_empty()
                 || !config.player.scientists.is_empty(),
@@ -123,4 +147,18 @@ fn planned_bases(config: &Config) -> Result<Vec<PlannedBase>, Fault> {
         towers: place.towers.iter().take(plan.towers).map(|&at| Post::new(at, config.radar.tower)).collect(),
     });
     Ok(bases.collect())
+}
+
+/// The middle of each cell of land, by its share of the sites. Those that a planned base will cover come last.
+fn tower_sites(config: &Config, rows: &[SiteRow], bases: &[PlannedBase]) -> Vec<Post> {
+    let mut cells = indexmap::IndexMap::new();
+    for row in rows {
+        cells.entry((row.south, row.west)).or_insert((row.centre(), 0.0)).1 += row.shares.iter().sum::<f64>();
+    }
+    cells.sort_by(|_, a, _, b| b.1.total_cmp(&a.1));
+    let mut posts: Vec<Post> = cells.values().map(|cell| Post::new(cell.0, config.radar.tower)).collect();
+    posts.sort_by_cached_key(|post| {
+        bases.iter().any(|base| post.place.is_within(base.post.detect, base.post.place))
+    });
+    posts
 }

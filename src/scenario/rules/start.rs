@@ -1,6 +1,9 @@
 //! The state that a campaign begins from. Day 0 is one case, and a savegame another.
 
+use super::economy::Economy;
+use super::estate::Estate;
 use super::fault::{Fault, index_of};
+use super::plan::Plan;
 use super::{MONTH_DAYS, Post, STAFF_KINDS};
 use crate::scenario::config::{
     Config, MAX_INTEREST, RadarRanges, StartAlienBase, StartConfig, StartMission, StartPost,
@@ -27,7 +30,7 @@ pub struct Start {
     pub towers: Vec<Post>,
     /// One at each base, from the first.
     pub squads: usize,
-    pub laboratories: usize,
+    pub estate: Estate,
     pub alien_bases: Vec<StartAlienBase>,
     pub missions: Vec<ResumedMission>,
 }
@@ -42,15 +45,15 @@ pub struct ResumedMission {
 }
 
 impl Start {
-    pub(super) fn new(config: &Config) -> Result<Self, Fault> {
-        let day_zero = Self::day_zero(config);
+    pub(super) fn new(config: &Config, economy: &Economy, plan: &Plan) -> Result<Self, Fault> {
+        let day_zero = Self::day_zero(config, economy, Estate::new(config, economy, plan)?);
         match &config.start {
             Some(saved) => day_zero.resumed(config, saved),
             None => Ok(day_zero),
         }
     }
 
-    fn day_zero(config: &Config) -> Self {
+    fn day_zero(config: &Config, economy: &Economy, estate: Estate) -> Self {
         let staff = config.staff.kinds();
         let share_of_interest =
             |share: f64| ((share * f64::from(config.interest.initial) + 1e-9) as u32).min(MAX_INTEREST);
@@ -68,14 +71,14 @@ impl Start {
             happiness: config.nations.values().map(|nation| nation.happiness as f32).collect(),
             xvi_started: false,
             xvi_levels: vec![0; config.nations.len()],
-            credits: Credits(config.budget.credits - config.prices.first_base.cost),
+            credits: Credits(config.budget.credits) - economy.lots.first_base.cost,
             research: 0.0,
             hired: staff.map(|kind| kind.hired.min(kind.initial)),
             idle: staff.map(|kind| kind.initial.saturating_sub(kind.hired)),
             bases: first_base.map(|place| (Post::new(place.at, config.radar.base), 0.0)).collect(),
             towers: Vec::new(),
             squads: 1,
-            laboratories: 1,
+            estate,
             alien_bases: Vec::new(),
             missions: Vec::new(),
         }
@@ -105,7 +108,6 @@ impl Start {
             xvi_started: saved.xvi_started,
             credits: Credits(saved.credits),
             squads: saved.squads,
-            laboratories: saved.laboratories,
             research: saved.research.into(),
             hired: saved.hired.unwrap_or(self.hired),
             idle: saved.idle.unwrap_or(self.idle),

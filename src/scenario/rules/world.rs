@@ -13,7 +13,8 @@ use crate::units::NationId;
 pub enum StaffKind {
     Soldier,
     Scientist,
-    Pilot = 3,
+    Worker,
+    Pilot,
 }
 
 /// Soldiers, scientists, workers and pilots.

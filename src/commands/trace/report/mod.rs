@@ -1,13 +1,16 @@
 //! One campaign as a dated story, and as CSV and JSON.
 
+mod spending;
 mod telling;
+mod told;
 
 use std::path::Path;
 
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use self::telling::{Teller, Told};
+use self::telling::Teller;
+use self::told::Told;
 use crate::campaign::{EndCause, Event, Log, Tag};
 use crate::commands::about::About;
 use crate::commands::command::{Answer, File};

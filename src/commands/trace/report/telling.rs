@@ -2,28 +2,16 @@
 
 use serde_json::{Value, json};
 
-use crate::campaign::{Cancellation, Draw, Event, HappinessCause, InterestCause, Pick, Purchase};
+use super::spending;
+use super::told::{Told, money, told};
+use crate::campaign::{Cancellation, Draw, Event, HappinessCause, InterestCause, Pick};
 use crate::globe::{Ground, Point};
-use crate::render::number::{counted, fixed, percent, signed};
+use crate::render::number::{counted, percent, signed};
 use crate::render::page::Tone;
 use crate::scenario::Scenario;
 use crate::scenario::config::{Named, Stage};
 use crate::scenario::rules::{BattleResult, Rules};
-use crate::units::{CategoryId, Credits, NationId, Tick, UfoType};
-
-pub struct Told {
-    /// The kind of event, for programs.
-    pub name: &'static str,
-    /// Comes once before the texts of events that share a line.
-    pub lead_in: &'static str,
-    pub text: String,
-    pub tone: Tone,
-    pub details: Value,
-}
-
-fn told(name: &'static str, tone: Tone, text: impl Into<String>, details: Value) -> Told {
-    Told { name, lead_in: "", text: text.into(), tone, details }
-}
+use crate::units::{CategoryId, NationId, Tick, UfoType};
 
 fn id<T>(named: &Named<T>, index: impl Into<usize>) -> &str {
     named.get_index(index.into()).map_or("", |(id, _)| id)
@@ -147,12 +135,6 @@ impl<'a> Teller<'a> {
                 format!("loot brings {} credits", money(credits)),
                 json!({ "credits": credits }),
             ),
-            Event::Stored { ufo } => told(
-                "stored",
-                Plain,
-                format!("the first {} UFO is stored", self.ufo(ufo)),
-                json!({ "ufo": self.ufo(ufo) }),
-            ),
             Event::Sold { ufo, nation, credits } => {
                 let (ufo, nation) = (self.ufo(ufo), self.nation(nation));
                 let text = format!("the {ufo} UFO is sold to {nation} for {}", money(credits));
@@ -182,7 +164,14 @@ impl<'a> Teller<'a> {
                     json!({ "income": income, "costs": costs, "newcomers": newcomers, "credits": credits }),
                 )
             }
-            Event::Bought { purchase, credits } => bought(purchase, credits),
+            Event::Bought { purchase, credits } => spending::bought(purchase, credits, self.0),
+            Event::HeldUp { goods, shortfall } => spending::held_up(goods, shortfall, self.0),
+            Event::Hired { kind, count } => spending::hired(kind, count),
+            Event::Studying { topic, scientists } => spending::studying(topic, scientists, self.0),
+            Event::Researched { topic } => spending::researched(topic, self.0),
+            Event::Stored { ufo, condition } => spending::stored(self.ufo(ufo), condition),
+            Event::TakenApart { ufo, condition } => spending::taken_apart(self.ufo(ufo), condition),
+            Event::PartsSold { credits } => spending::parts_sold(credits),
         }
     }
 
@@ -248,10 +237,6 @@ impl<'a> Teller<'a> {
     }
 }
 
-fn money(Credits(credits): Credits) -> String {
-    fixed(credits as f64, 0)
-}
-
 fn drawn(name: &'static str, what: &str, draw: Draw, pick: Option<Pick>) -> Told {
     let picked = pick.map(|pick| format!("; the selector picks {:.1}", pick.value)).unwrap_or_default();
     let text = format!("{what}: drawn with interest {} of {}{picked}", draw.interest, draw.total);
@@ -309,20 +294,4 @@ fn battle(
         "aliens": aliens, "aliens_left": aliens_left, "civilians": civilians, "civilians_dead": civilians_dead, "soldiers_dead": soldiers_dead,
     });
     told(name, tone, text, details)
-}
-
-fn bought(purchase: Purchase, credits: Credits) -> Told {
-    let what = match purchase {
-        Purchase::Base(base) => format!("base {}", base.number()),
-        Purchase::Squad(squad) => format!("squad {}", squad.number()),
-        Purchase::Tower { base } => format!("a tower for base {}", base.number()),
-        Purchase::Laboratory => "a laboratory".into(),
-        Purchase::Yard => "a UFO yard".into(),
-    };
-    told(
-        "bought",
-        Tone::Strong,
-        format!("the player buys {what} for {}", money(credits)),
-        json!({ "of": what, "credits": credits }),
-    )
 }

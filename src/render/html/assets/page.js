@@ -1,6 +1,7 @@
 // A whole page: the answer, the warnings, a card for each section, and how to get it again.
 
 import { barsFigure } from "./bars.js";
+import { treeFigure } from "./tree.js";
 import { chartFigure } from "./chart.js";
 import { button, html, prose } from "./dom.js";
 import { FigureView, fitFigures } from "./figure.js";
@@ -85,6 +86,8 @@ function drawBody({ title, body: { kind, data } }, legends) {
       return drawTable(data, title);
     case "chart":
       return chartFigure(data);
+    case "time_tree":
+      return treeFigure(data);
     case "bars":
       return barsFigure(data);
     case "heat_map":

@@ -12,12 +12,16 @@
  * @typedef {{ x: Axis, y: Axis, xs: number[], series: Series[], stacked: boolean, marks: Mark[] }} Chart
  * @typedef {{ label: string, value: Value, interval: [Value, Value] | null, text: string }} Bar
  * @typedef {{ x: Axis, y: Axis, value: Axis, columns: string[], rows: string[], values: Value[][] }} HeatMap
+ * @typedef {{ label: string, detail: string, from: number, parents: number[],
+ *   spans: ([number[], number] | null)[] }} TreeRow
+ * @typedef {{ days: Pair, series: string[], rows: TreeRow[], marks: Mark[] }} TimeTree
  * @typedef {{ south: number, west: number, nation: string, land: number, share: number }} MapCell
  * @typedef {{ name: string, latitude: number, longitude: number, range: number }} MapRadar
  * @typedef {{ cell_degrees: number, cells: MapCell[], radars: MapRadar[] }} WorldMap
  * @typedef {{ text: string, tone: string, was?: string }} Cell `was` is the pinned baseline's text, if it differs.
  * @typedef {{ columns: { title: string, numeric: boolean }[], rows: Cell[][] }} Table
  * @typedef {{ kind: "paragraphs", data: string[] } | { kind: "code", data: string }
+ *   | { kind: "time_tree", data: TimeTree }
  *   | { kind: "table", data: Table } | { kind: "chart", data: Chart } | { kind: "bars", data: Bar[] }
  *   | { kind: "heat_map", data: HeatMap } | { kind: "world_map", data: WorldMap }} Body
  * @typedef {{ title: string, caption: string, body: Body }} Section

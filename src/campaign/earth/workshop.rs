@@ -1,0 +1,60 @@
+//! All workshops together. Their workers do one job at a time.
+
+use super::research::{SLACK, after_hours};
+use super::yard::StoredUfo;
+use crate::scenario::rules::Rules;
+use crate::units::Tick;
+
+/// The scripts give the hours that a job takes this many workers.
+const CREW: f64 = 10.0;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Job {
+    TakeApart(StoredUfo),
+}
+
+#[derive(Default)]
+pub struct Workshop {
+    workers: u32,
+    /// With the hours that it would still take one worker.
+    job: Option<(Job, f64)>,
+    /// The work up to this hour has been counted.
+    counted: u32,
+}
+
+impl Workshop {
+    pub fn job(&self) -> Option<Job> {
+        self.job.map(|job| job.0)
+    }
+
+    pub fn workers(&self) -> u32 {
+        self.workers
+    }
+
+    /// The work so far must have been counted, here and in [`Workshop::begin`].
+    pub fn staff(&mut self, workers: u32) {
+        self.workers = workers;
+    }
+
+    pub fn begin(&mut self, job: Job, hours: u32) {
+        self.job = Some((job, f64::from(hours) * CREW));
+    }
+
+    /// Returns the job if that finishes it.
+    pub fn work(&mut self, now: Tick, rules: &Rules) -> Option<Job> {
+        let done =
+            f64::from(now.hours() - std::mem::replace(&mut self.counted, now.hours())) * self.pace(rules);
+        self.job.as_mut()?.1 -= done;
+        self.job.take_if(|job| job.1 <= SLACK).map(|job| job.0)
+    }
+
+    pub fn next_due(&self, rules: &Rules) -> Tick {
+        self.job.map_or(Tick::NEVER, |(_, left)| {
+            after_hours(self.counted, (left - SLACK).max(SLACK) / self.pace(rules))
+        })
+    }
+
+    fn pace(&self, rules: &Rules) -> f64 {
+        f64::from(self.workers) * rules.config.economy.production_rate
+    }
+}
