@@ -40,6 +40,8 @@ impl Moment {
 /// Something that can be due, once at a time. Those of one moment go in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Actor {
+    /// Craft, UFOs and shots fly up to the present.
+    Sky,
     /// A topic, a UFO's delivery or a workshop's job is finished.
     Work,
     Midnight,
@@ -47,6 +49,8 @@ pub enum Actor {
     Squad(SquadId),
     Budget,
     Player,
+    /// Craft take off, and the sky hears what else has happened.
+    Sorties,
     /// The clock stops.
     End,
 }
@@ -71,7 +75,7 @@ impl Turn {
 impl Actor {
     /// A small number of its own, above 0.
     fn seat(self) -> usize {
-        const SQUADS: usize = 6;
+        const SQUADS: usize = 8;
         const MISSIONS: usize = SQUADS + 16;
         match self {
             Self::Midnight => 1,
@@ -79,6 +83,8 @@ impl Actor {
             Self::Player => 3,
             Self::End => 4,
             Self::Work => 5,
+            Self::Sky => 6,
+            Self::Sorties => 7,
             Self::Squad(squad) => SQUADS + usize::from(squad),
             Self::Mission(id, turn) => MISSIONS + Turn::ALL.len() * id.slot as usize + turn as usize,
         }
@@ -146,6 +152,13 @@ impl Agenda {
             }
             Some(seat) if seat.due == due => {}
             _ => self.set_slowly(actor, due.max(self.now)),
+        }
+    }
+
+    /// Keeps an entry that `actor` has for an earlier moment.
+    pub fn set_by(&mut self, actor: Actor, due: Moment) {
+        if self.seats.get(actor.seat()).is_none_or(|seat| seat.due > due) {
+            self.set(actor, due);
         }
     }
 

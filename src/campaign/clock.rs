@@ -2,7 +2,8 @@
 
 use super::agenda::{Actor, Phase, Turn};
 use super::context::Context;
-use super::encounters::{air, missions, money, orders, radar, search, squads};
+use super::encounters::sorties::Theatre;
+use super::encounters::{air, flights, missions, money, orders, radar, search, squads};
 use super::ending::{self, EndCause, Ending};
 use super::listener::Listener;
 use super::world::World;
@@ -26,6 +27,7 @@ pub fn play(rules: &Rules, run: u64, at_ending: AtEnding, listener: &mut dyn Lis
 /// which need the speed, use this in place of [`play`].
 pub struct Campaign<'r, L> {
     pub(super) cx: Context<'r, L>,
+    theatre: Theatre<'r>,
     at_ending: AtEnding,
     /// Only a campaign's first ending counts.
     ending: Option<Ending>,
@@ -34,7 +36,13 @@ pub struct Campaign<'r, L> {
 
 impl<'r, L: Listener> Campaign<'r, L> {
     pub fn new(rules: &'r Rules, at_ending: AtEnding, listener: L) -> Self {
-        Self { cx: Context::new(rules, listener), at_ending, ending: None, is_over: false }
+        Self {
+            cx: Context::new(rules, listener),
+            theatre: Theatre::new(rules),
+            at_ending,
+            ending: None,
+            is_over: false,
+        }
     }
 
     pub fn listener(&mut self) -> &mut L {
@@ -43,6 +51,7 @@ impl<'r, L: Listener> Campaign<'r, L> {
 
     pub fn play(&mut self, run: u64) -> Ending {
         self.cx.restart(run);
+        self.theatre.restart();
         (self.ending, self.is_over) = (None, false);
         let world = &mut World::new(&mut self.cx);
         begin(world, &mut self.cx);
@@ -73,6 +82,8 @@ impl<'r, L: Listener> Campaign<'r, L> {
                 Actor::Mission(id, Turn::Attack) => air::attack(id, world, cx),
                 Actor::Squad(squad) => squads::arrive(squad, world, cx),
                 Actor::Work => orders::see_to_work(world, cx),
+                Actor::Sky => flights::fly(&mut self.theatre.sky, world, cx),
+                Actor::Sorties => self.theatre.direct(world, cx),
                 Actor::Budget => money::budget(world, cx),
                 Actor::Player => orders::wake_player(world, cx),
                 Actor::Midnight if self.play_midnight(world) => {}

@@ -3,6 +3,7 @@
 use super::agenda::{Actor, Agenda, Phase};
 use super::dice::Dice;
 use super::event::{Event, Tag};
+use super::fight_dice::{Arena, FightDice};
 use super::listener::Listener;
 use crate::scenario::rules::{Era, Rules};
 use crate::units::Tick;
@@ -15,17 +16,27 @@ pub struct Context<'r, L> {
     /// It may lag behind the clock.
     era: &'r Era,
     has_changed: bool,
+    run: u64,
 }
 
 impl<'r, L: Listener> Context<'r, L> {
     pub fn new(rules: &'r Rules, listener: L) -> Self {
         let (dice, agenda) = (Dice::default(), Agenda::default());
-        Self { rules, dice, agenda, listener, era: rules.era_at(rules.start.tick), has_changed: false }
+        Self {
+            rules,
+            dice,
+            agenda,
+            listener,
+            era: rules.era_at(rules.start.tick),
+            has_changed: false,
+            run: 0,
+        }
     }
 
     /// Goes back to the start, with the luck of the campaign `run`.
     pub fn restart(&mut self, run: u64) {
         self.era = self.rules.era_at(self.rules.start.tick);
+        self.run = run;
         self.dice.seed(self.rules.config.seed, run);
         self.agenda.restart(Phase::Timers.of(self.rules.start.tick));
     }
@@ -49,6 +60,15 @@ impl<'r, L: Listener> Context<'r, L> {
     /// Gives `actor` its next turn, in place of any that it had.
     pub fn wake(&mut self, actor: Actor, phase: Phase, tick: Tick) {
         self.agenda.set(actor, phase.of(tick));
+    }
+
+    /// Gives `actor` a turn by then at the latest.
+    pub fn wake_by(&mut self, actor: Actor, phase: Phase, tick: Tick) {
+        self.agenda.set_by(actor, phase.of(tick));
+    }
+
+    pub fn fight_dice(&self, arena: Arena, mission: u32, attempt: u32) -> FightDice {
+        FightDice::new(self.rules.config.seed, self.run, arena, mission, attempt)
     }
 
     /// `about` is the mission concerned, if there is one. Inlining lets a listener's unused arms fall away.

@@ -1,7 +1,10 @@
 //! What happens in a campaign, as told to its listener.
 
+use super::sky::Recall;
 use crate::globe::{Ground, Point};
+use crate::scenario::config::BuildingKind;
 use crate::scenario::config::Stage;
+use crate::scenario::rules::DesignId;
 use crate::scenario::rules::{BattleResult, Goods, StaffKind};
 use crate::units::{AlienBaseId, BaseId, CategoryId, Credits, NationId, SquadId, Tick, TopicId, UfoType};
 
@@ -76,6 +79,7 @@ pub enum Event {
         base: BaseId,
     },
     Escaped,
+    Air(AirEvent),
     ShotDown {
         place: Point,
         ground: Ground,
@@ -162,6 +166,43 @@ pub enum Event {
     },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AirEvent {
+    /// A craft takes off after a UFO.
+    Sortie {
+        design: DesignId,
+        base: BaseId,
+    },
+    /// A craft takes off to look for an alien base.
+    Search {
+        design: DesignId,
+        place: Point,
+    },
+    /// The UFO goes after a craft.
+    Engaged(DesignId),
+    TurnedHome(DesignId, Recall),
+    CameHome {
+        design: DesignId,
+        hull: i32,
+    },
+    CraftLost {
+        design: DesignId,
+        place: Point,
+        ground: Ground,
+        pilot_lives: bool,
+        soldiers: u8,
+    },
+    DownedFromTheGround,
+    /// These soldiers and pilots wait at a wreck.
+    Stranded([u8; 2]),
+    Rescued([u8; 2]),
+    RaidBegun(BuildingKind),
+    Destroyed {
+        kind: BuildingKind,
+        ufos: u32,
+    },
+}
+
 /// The chance that a slot had of drawing its category is `interest / total`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Draw {
@@ -216,6 +257,9 @@ pub enum Purchase {
     },
     /// Soldiers' gear and supplies.
     Gear,
+    /// A craft or its fit, or both.
+    Craft(DesignId),
+    Clips,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -27,6 +27,10 @@ impl FightDice {
         Self { key: [seed, run, arena as u64, u64::from(mission) << 32 | u64::from(attempt)], stream: None }
     }
 
+    pub fn has_rolled(&self) -> bool {
+        self.stream.is_some()
+    }
+
     #[inline]
     pub fn bits(&mut self) -> u32 {
         match &mut self.stream {

@@ -7,7 +7,6 @@ mod agenda;
 mod context;
 mod dice;
 mod event;
-#[allow(dead_code)]
 pub mod fight_dice;
 mod flight;
 mod listener;
@@ -17,7 +16,6 @@ mod earth;
 mod forces;
 pub mod ground;
 mod player;
-#[allow(dead_code)]
 pub mod sky;
 
 mod clock;

@@ -41,7 +41,7 @@ pub struct ScenarioFlags {
     /// Override a scenario key, such as spawn.cycle_days=12. May be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
-    /// Who plays: novice, average, expert, idle, watcher, gunner, trooper, perfect, or a file
+    /// Who plays: novice, average, expert, idle, watcher, gunner, trooper, perfect, pilot, commander, or a file
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,
     /// The level: veryeasy, easy, standard (or main), hard or veryhard

@@ -120,6 +120,10 @@ impl Radius {
         self.cosine < -1.0
     }
 
+    pub fn cosine(self) -> f32 {
+        self.cosine
+    }
+
     pub fn in_degrees(self) -> f64 {
         libm::acos(self.cosine.clamp(-1.0, 1.0).into()).to_degrees()
     }

@@ -66,6 +66,23 @@ pub fn with_player(layer: Layer, files: Files<'_>) -> Result<Vec<Step>> {
     Ok(steps)
 }
 
+/// A scenario with no craft of its own has the stock ones, if it is played by one who names a fit.
+pub fn lend_stock_craft(values: &mut Value) -> Result<()> {
+    if values.get("craft").is_some()
+        || values.get("fits").is_some()
+        || tree::get(values, "player.air.fit").is_none()
+    {
+        return Ok(());
+    }
+    let (mut stock, own) = (Chain::new(Subject::Scenario).preset(&presets::SKY)?.body, values.clone());
+    stock["ufos"]
+        .as_object_mut()
+        .into_iter()
+        .for_each(|ufos| ufos.retain(|id, _| own["ufos"].get(id).is_some()));
+    [&stock, &own].into_iter().for_each(|layer| tree::merge(values, layer));
+    Ok(())
+}
+
 /// Follows `extends` from file to file. Each link comes with whether it is a preset, the root first.
 pub struct Chain {
     subject: Subject,

@@ -75,6 +75,7 @@ pub enum Condition {
     KillRateBattles,
     DiceBattles,
     KnownUfo,
+    StatedKills,
     FromDayZero,
 }
 

@@ -38,6 +38,7 @@ fn holds(condition: Condition, config: &Config, key: &str) -> bool {
         DiceBattles => player.battle.model == BattleModel::Dice,
         // The table as a whole names no type.
         KnownUfo => key.split('.').nth(3).is_none_or(|id| id == "others" || config.ufos.contains_key(id)),
+        StatedKills => !player.air.kill.is_empty() || !player.air.upgraded_kill.is_empty(),
         FromDayZero => config.start.is_none(),
     }
 }
@@ -75,6 +76,10 @@ fn explained(condition: Condition) -> (&'static str, &'static str) {
             ("it belongs to another battle model", "See `player.battle.model`.")
         }
         KnownUfo => ("there is no such UFO type", "Use an id from `ufos`, or `others`."),
+        StatedKills => (
+            "this player flies real craft",
+            "Change `craft` or `fits`, or state a chance in `player.air.kill`.",
+        ),
         FromDayZero => ("the campaign begins from a saved state", "Change the matching key under `start`."),
     }
 }

@@ -21,6 +21,7 @@ pub fn warnings(scenario: &Scenario) -> Vec<Warning> {
     warnings.extend(scenario.stack().user_layers().filter(|layer| layer.is_blank()).map(|layer| {
         Warning::new(format!("{} is empty, so it changes nothing.", layer.origin), "Check that it was saved.")
     }));
+    warnings.extend(unarmed_by_omission(scenario));
     let rules = scenario.rules();
     let unhappy = rules.start.happiness.iter().filter(|&&happiness| happiness < rules.min_happiness).count();
     if config.loss.enabled && unhappy >= rules.nations_to_lose {
@@ -48,6 +49,19 @@ pub fn warnings(scenario: &Scenario) -> Vec<Warning> {
         ));
     }
     warnings
+}
+
+/// UFO types that real craft will meet, though nothing says how they fight.
+fn unarmed_by_omission(scenario: &Scenario) -> impl Iterator<Item = Warning> {
+    let is_unstated = |id: &&String| {
+        scenario.rules().player.flying.flies() && scenario.value(&format!("ufos.{id}.hull")).is_none()
+    };
+    scenario.config().ufos.keys().filter(is_unstated).map(|id| {
+        Warning::new(
+            format!("The UFO type `{id}` has no `hull`, so it is as easy to shoot down as a scout."),
+            format!("Set `ufos.{id}.hull` and `weapons`, or state a chance in `player.air.kill.{id}`."),
+        )
+    })
 }
 
 fn masked_level_keys(scenario: &Scenario) -> Vec<Warning> {

@@ -26,6 +26,8 @@ pub const PLAYERS: &[Preset] = &[
     ("gunner", include_str!("../../scenarios/players/gunner.toml")),
     ("trooper", include_str!("../../scenarios/players/trooper.toml")),
     ("perfect", include_str!("../../scenarios/players/perfect.toml")),
+    ("pilot", include_str!("../../scenarios/players/pilot.toml")),
+    ("commander", include_str!("../../scenarios/players/commander.toml")),
 ];
 
 /// Part of `standard`, in a file of its own for its length.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::chain::{Chain, Step, with_player};
+use super::chain::{Chain, Step, lend_stock_craft, with_player};
 use super::config::{Config, MAX_NAMED};
 use super::layer::{Files, Layer, Subject};
 use super::remove::remove;
@@ -169,6 +169,7 @@ impl Stack {
             step.apply(&mut merged.values)?;
             step.layer().iter().try_for_each(|layer| merged.edit(layer, name))?;
         }
+        lend_stock_craft(&mut merged.values)?;
         merged.values["difficulty"] = name.into();
         Ok(merged)
     }

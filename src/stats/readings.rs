@@ -3,7 +3,8 @@
 //! A metric that `scenario/metric.rs` names needs one line here, and then works in every command.
 
 use super::sheet::Sheet;
-use crate::campaign::{Cancellation, Event, HappinessCause, Pick, Tag, World};
+use crate::campaign::{AirEvent, Cancellation, Event, HappinessCause, Pick, Tag, World};
+use crate::globe::Ground;
 use crate::scenario::metric::{Fixed, MILLION, Metrics};
 use crate::scenario::rules::{BattleResult, Rules, StaffKind};
 use crate::units::Tick;
@@ -45,14 +46,21 @@ pub fn note_event(sheet: &mut Sheet, metrics: &Metrics, about: Option<Tag>, even
         Event::Stopped => sheet.count(Fixed::Stopped),
         Event::Happiness { from, to, cause, .. } => note_happiness(sheet, from, to, cause),
         Event::Detected => sheet.count(Fixed::UfosDetected),
-        Event::ShotDown { .. } => sheet.count(Fixed::UfosShotDown),
+        Event::ShotDown { ground, .. } => {
+            sheet.count(Fixed::UfosShotDown);
+            sheet.add(Fixed::CrashSites, (ground != Ground::Sea).into());
+        }
+        Event::InterceptorSent { .. } | Event::Air(AirEvent::Sortie { .. }) => sheet.count(Fixed::Sorties),
+        Event::Air(AirEvent::CraftLost { .. }) => sheet.count(Fixed::CraftLost),
+        Event::Air(AirEvent::Destroyed { .. }) => sheet.count(Fixed::InstallationsLost),
         Event::BaseAttacked { base } => {
             sheet.count_member(Fixed::BaseAttacks, metrics.attacks_by_base.start, base);
         }
-        Event::Battle { aliens, soldiers_dead, result, .. } => {
+        Event::Battle { aliens, civilians_dead, soldiers_dead, result, .. } => {
             let is_won = matches!(result, BattleResult::Won { .. });
             sheet.count(Fixed::Battles);
             sheet.count(if is_won { Fixed::BattlesWon } else { Fixed::BattlesLost });
+            sheet.add(Fixed::CiviliansLost, civilians_dead.into());
             sheet.add(Fixed::SoldiersLost, soldiers_dead.into());
             sheet.add_case(Fixed::AliensPerBattle, i64::from(aliens) * MILLION);
         }
@@ -71,7 +79,7 @@ pub fn note_event(sheet: &mut Sheet, metrics: &Metrics, about: Option<Tag>, even
         | Event::Moved { .. }
         | Event::Landed { .. }
         | Event::Interest { .. }
-        | Event::InterceptorSent { .. }
+        | Event::Air(_)
         | Event::Escaped
         | Event::SiteSeen { .. }
         | Event::SquadSent { .. }

@@ -16,6 +16,7 @@ pub struct Ticks(pub u32);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Day(pub u32);
 
+const TICK_SECONDS: u64 = 1800;
 pub const HOUR: Ticks = Ticks(2);
 pub const DAY: Ticks = Ticks(24 * HOUR.0);
 
@@ -30,6 +31,16 @@ impl Tick {
     /// The whole hours since day 0 began.
     pub fn hours(self) -> u32 {
         self.0 / HOUR.0
+    }
+
+    /// On the sky's clock.
+    pub fn seconds(self) -> u64 {
+        u64::from(self.0) * TICK_SECONDS
+    }
+
+    /// The first tick by which that time has come.
+    pub fn after_seconds(seconds: u64) -> Self {
+        Self(seconds.div_ceil(TICK_SECONDS).min(Self::NEVER.0.into()) as u32)
     }
 
     pub fn hour_and_minute(self) -> (u32, u32) {

@@ -43,8 +43,12 @@ impl Figure {
 
 /// The game's figures for `case` that a run of `ufoai-2.5` with `flags` does not match.
 fn misses(case: &str, flags: &str) -> Vec<String> {
+    misses_in(RUNS, case, flags)
+}
+
+fn misses_in(runs: u32, case: &str, flags: &str) -> Vec<String> {
     let sandbox = Sandbox::new();
-    sandbox.run(&format!("run ufoai-2.5 {flags} --runs {RUNS} --seed 1 --out o"));
+    sandbox.run(&format!("run ufoai-2.5 {flags} --runs {runs} --seed 1 --out o"));
     let monthly: HashMap<_, _> = sandbox
         .csv("o/monthly.csv")
         .iter()
@@ -84,6 +88,15 @@ fn players_who_fight_match_the_game() {
         let flags =
             format!("--player {player} --months 12 --set radar.rolls_per_hour=50 --set loss.enabled=false");
         assert_eq!(misses(player, &flags), [""; 0]);
+    }
+}
+
+#[test]
+fn players_who_fly_match_the_game() {
+    for player in ["pilot", "commander"] {
+        let flags =
+            format!("--player {player} --months 6 --set radar.rolls_per_hour=50 --set loss.enabled=false");
+        assert_eq!(misses_in(1000, player, &flags), [""; 0]);
     }
 }
 

@@ -23,6 +23,7 @@ mod docs;
 #[cfg(unix)]
 mod faults;
 mod fidelity;
+mod fight;
 mod pinned;
 mod stored;
 mod typed;

@@ -131,6 +131,19 @@ impl AlienBases {
         self.bases.iter().rev().filter(is_news).map(|base| base.id).collect()
     }
 
+    /// Those that a craft could yet find, each with its place, its supplies and its stealth.
+    pub fn hidden(&self) -> impl Iterator<Item = (AlienBaseId, Point, f64, f64)> {
+        let hidden = self
+            .bases
+            .iter()
+            .filter(|it| it.supply > 0 && it.stealth >= 0.0 && it.found_at_interest.is_none());
+        hidden.map(|base| (base.id, base.place, base.supply.into(), base.stealth))
+    }
+
+    pub fn wear_down(&mut self, id: AlienBaseId, stealth: f64) {
+        self.get_mut(id).into_iter().for_each(|base| base.stealth -= stealth);
+    }
+
     /// A day of the player's own search. The chance grows with each supply, and is drawn once as a waiting time.
     pub fn search_by_chance(&mut self, cx: &mut Context<impl Listener>) -> Option<AlienBaseId> {
         let hides = cx.rules.config.quirks.search_hides_bases;

@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::record::Record;
 use crate::campaign::agenda::{Actor, Phase, Turn};
 use crate::campaign::flight::Flight;
 use crate::campaign::forces::Contact;
@@ -54,6 +55,7 @@ pub struct Mission {
     pub contact: Contact,
     /// What the player's interceptors have done about it.
     pub attack: Attack,
+    pub record: Record,
 }
 
 /// What a mission has just come to, as far as the other subjects care.

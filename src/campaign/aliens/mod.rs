@@ -1,10 +1,12 @@
 //! The aliens: their interest, their missions, their bases and XVI.
 
 mod bases;
+mod diversions;
 mod interest;
 mod knowledge;
 mod launch;
 mod mission;
+mod record;
 mod resume;
 mod sites;
 mod siting;

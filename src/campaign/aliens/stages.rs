@@ -5,14 +5,17 @@ use super::mission::{Mission, Progress};
 use crate::campaign::agenda::{Actor, Phase, Turn};
 use crate::campaign::earth::Nations;
 use crate::campaign::flight::Flight;
-use crate::campaign::forces::Bases;
+use crate::campaign::forces::{Bases, Installation};
 use crate::campaign::{Cancellation, Context, Event, InterestCause, Listener};
-use crate::globe::{Leg, Point};
+use crate::globe::{LatLon, Leg, Point};
 use crate::scenario::config::MissionKind::{
     BaseAttack, Building, Harvest, Intercept, Recon, Supply, Terror, Xvi,
 };
 use crate::scenario::config::Stage;
 use crate::units::{NationId, Tick, Ticks};
+
+/// A raider flies between points drawn around its target, with this deviation in degrees.
+const RAID_SPREAD: f64 = 2.0;
 
 impl Mission {
     /// A flight has arrived, or a timer has run out. `is_followed` says whether the player may yet act on
@@ -50,7 +53,11 @@ impl Mission {
         let patrols = can_patrol && cx.dice.missions.roll(category.patrol_chance);
         if patrols {
             self.stage = Stage::Patrolling;
-            self.timer = cx.now() + category.patrol.ticks(cx.dice.missions.bits());
+            let (flight, length) = match self.record.raid.zip(cx.rules.timers.raid) {
+                Some((raid, length)) => (Ticks(self.flight.leg.onward(raid.place).ticks), length),
+                None => (Ticks::NONE, category.patrol),
+            };
+            self.timer = cx.now() + flight + length.ticks(cx.dice.missions.bits());
             cx.emit(self.tag(), Event::Moved { stage: self.stage, until: self.timer });
         }
         patrols
@@ -66,7 +73,7 @@ impl Mission {
         if cx.now() >= self.timer {
             return self.travel_anywhere(Stage::Leaving, aliens, cx);
         }
-        let to = cx.dice.places.next();
+        let to = self.next_waypoint(cx);
         if self.ufo.is_none() || !is_followed && !aliens.knowledge.heeds_flybys() {
             // Nobody will look where it goes, and it ends at a random point like any other.
             return self.skip_to(to, self.timer, cx);
@@ -74,6 +81,16 @@ impl Mission {
         let leg = self.flight.leg.onward(to).cut_short((self.timer - cx.now()).0);
         let is_last = cx.now() + Ticks(leg.ticks) == self.timer;
         self.fly(leg, if is_last { Phase::Timers } else { Phase::Flights }, aliens, cx)
+    }
+
+    /// The next point of a patrol.
+    fn next_waypoint(&self, cx: &mut Context<impl Listener>) -> Point {
+        let Some(Installation { place, .. }) = self.record.raid else { return cx.dice.places.next() };
+        // Two normal numbers, by Box and Muller.
+        let distance = RAID_SPREAD * (-2.0 * libm::log(1.0 - cx.dice.missions.unit())).sqrt();
+        let (north, east) = libm::sincos(std::f64::consts::TAU * cx.dice.missions.unit());
+        let LatLon(latitude, longitude) = place.lat_lon();
+        LatLon(latitude + distance * north, longitude + distance * east).point()
     }
 
     fn go_to_site(
@@ -101,6 +118,7 @@ impl Mission {
             Supply if !aliens.bases.supply(self.supplies, self.contact.is_tracked()) => {
                 return self.cancel(Cancellation::NoAlienBase, aliens, cx);
             }
+            _ if self.record.stranded.is_some() => cx.rules.timers.rescue.ticks(cx.dice.missions.bits()),
             Xvi if self.ufo.is_none() => Ticks::ONE,
             _ if self.is_subversion => cx.rules.timers.subversion.ticks(cx.dice.missions.bits()),
             _ => self.rules(cx).work.ticks(cx.dice.missions.bits()),
@@ -123,7 +141,10 @@ impl Mission {
     ) -> Progress {
         (self.stage, self.timer) = (Stage::Working, until);
         self.end_stage_at(Phase::Timers, until, cx);
-        if self.is_subversion || matches!(self.kind, Recon | Harvest | Terror | Xvi) {
+        if self.is_subversion
+            || matches!(self.kind, Recon | Harvest | Terror | Xvi)
+            || self.record.stranded.is_some()
+        {
             aliens.sites.open(self, cx);
             return Progress::SiteOpened;
         }
@@ -142,7 +163,7 @@ impl Mission {
         if let Some(host) = self.host.filter(|_| self.is_subversion) {
             nations.subvert(host, self.tag(), cx);
         }
-        if cx.dice.missions.roll(self.rules(cx).again_chance) {
+        if self.record.stranded.is_none() && cx.dice.missions.roll(self.rules(cx).again_chance) {
             return self.go_to_site(aliens, bases, cx);
         }
         self.leave(aliens, cx)
@@ -180,7 +201,7 @@ impl Mission {
         progress
     }
 
-    fn fly(
+    pub(super) fn fly(
         &mut self,
         leg: Leg,
         ends_in: Phase,
@@ -200,7 +221,7 @@ impl Mission {
     }
 
     /// Its flight is over before it has arrived.
-    fn break_off(&mut self, aliens: &mut Aliens, cx: &mut Context<impl Listener>) {
+    pub(super) fn break_off(&mut self, aliens: &mut Aliens, cx: &mut Context<impl Listener>) {
         if std::mem::take(&mut self.is_flying) {
             aliens.knowledge.break_off_flight(self.id, cx.now());
         }
@@ -227,7 +248,7 @@ impl Mission {
         aliens.sites.close(self);
         self.remove(Event::Stopped, aliens, cx);
         let was_done = self.stage == Stage::Leaving && !matches!(self.kind, Recon | Harvest | Terror);
-        if was_done || self.is_subversion && self.stage == Stage::Working {
+        if was_done || self.record.stranded.is_some() || self.is_subversion && self.stage == Stage::Working {
             return self.succeed(aliens, cx);
         }
         let changes = self.rules(cx).on_failure.iter().copied();
@@ -237,6 +258,10 @@ impl Mission {
 
     /// A base that was built or supplied spreads XVI.
     fn succeed(&mut self, aliens: &mut Aliens, cx: &mut Context<impl Listener>) -> Progress {
+        // However it ends, a mission that was dropped for a wreck changes no interest.
+        if self.record.stranded.is_some() {
+            return Progress::Over;
+        }
         if matches!(self.kind, Building | Supply) && !self.is_subversion {
             aliens.infection.spread(self.worksite, self.host, cx);
         }

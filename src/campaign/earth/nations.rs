@@ -131,7 +131,7 @@ impl Nations {
 
 /// The host's change of happiness, by the civilians who died and the aliens who were beaten or survived.
 fn battle_effect(config: &HappinessConfig, battle: Battle) -> f32 {
-    let share_dead = f64::from(battle.civilians_dead) / f64::from(battle.civilians);
+    let share_dead = f64::from(battle.civilians_dead + battle.civilians_shot) / f64::from(battle.civilians);
     let are_counted = battle.civilians > u8::from(config.aliens_count_alone);
     let for_civilians = if are_counted { 1.0 - config.civilian_penalty * share_dead } else { 0.0 };
     let for_aliens = if battle.is_won() {
@@ -153,7 +153,14 @@ mod tests {
     fn a_battle_is_worth_what_the_game_makes_it() {
         let scenario = Scenario::preset("ufoai-2.5", &[]);
         let effect = |civilians, civilians_dead, aliens, aliens_left| {
-            let battle = Battle { aliens, aliens_left, civilians, civilians_dead, soldiers_dead: 0 };
+            let battle = Battle {
+                aliens,
+                aliens_left,
+                civilians,
+                civilians_dead,
+                civilians_shot: 0,
+                soldiers_dead: 0,
+            };
             battle_effect(&scenario.config().happiness, battle)
         };
         assert_eq!(effect(6, 0, 8, 0), 0.056);
@@ -174,7 +181,14 @@ mod tests {
             (6, 6, 8, 4, -0.252),
             (0, 0, 8, 3, -0.096),
         ] {
-            let battle = Battle { aliens, aliens_left, civilians, civilians_dead, soldiers_dead: 0 };
+            let battle = Battle {
+                aliens,
+                aliens_left,
+                civilians,
+                civilians_dead,
+                civilians_shot: 0,
+                soldiers_dead: 0,
+            };
             assert!(
                 (battle_effect(&scenario.config().happiness, battle) - change).abs() < 1e-6,
                 "{battle:?}"

@@ -53,6 +53,11 @@ impl Staff {
         self.hired[kind as usize] -= count;
     }
 
+    /// Those who had been given up for lost can be hired again.
+    pub fn take_back(&mut self, kind: StaffKind, count: u32) {
+        self.idle[kind as usize] += count;
+    }
+
     /// Each nation sends its share of each kind, by its happiness. The pool cannot be refused.
     /// Returns the number of newcomers.
     pub fn take_in(&mut self, nations: &Nations, rules: &Rules) -> u32 {

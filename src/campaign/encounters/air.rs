@@ -30,7 +30,8 @@ pub fn attack(id: MissionId, world: &mut World, cx: &mut Context<impl Listener>)
         }
     }
     let Attack::UnderWay(base) = std::mem::replace(&mut mission.attack, Attack::Over) else { return };
-    let chance = mission.ufo().map_or(0.0, |ufo| rules.player.kill_chance(ufo, earth.research.points()));
+    let chance =
+        mission.ufo().and_then(|ufo| rules.player.stated_kill(ufo, earth.research.points())).unwrap_or(0.0);
     match place.filter(|_| cx.dice.player.chance(chance)) {
         Some(place) => missions::answer(id, shoot_down(mission, place, base, aliens, cx), world, cx),
         None => cx.emit(mission.tag(), Event::Escaped),

@@ -1,12 +1,15 @@
 //! Battles at a site, for a base of the player's, and for one of the aliens'.
 
 use super::purchases;
-use crate::campaign::aliens::Progress;
+use crate::campaign::AirEvent;
+use crate::campaign::aliens::{Mission, Progress};
 use crate::campaign::earth::Earth;
-use crate::campaign::forces::Squads;
+use crate::campaign::fight_dice::Arena;
+use crate::campaign::forces::{Forces, Squads};
 use crate::campaign::ground::Battle;
 use crate::campaign::player::Spoils;
 use crate::campaign::{Context, Event, InterestCause, Listener, Tag, World};
+use crate::scenario::config::{BattleModel, BuildingKind};
 use crate::scenario::rules::StaffKind;
 use crate::units::{AlienBaseId, BaseId, MissionId, SquadId};
 
@@ -19,11 +22,19 @@ pub fn fight_at_site(
 ) -> Progress {
     let mission = &mut missions[id];
     let civilians = cx.rules.civilians_at(mission.is_crashed(), mission.host(), cx.dice.player.bits());
-    let battle =
-        fight(squad, mission.aliens(cx), civilians, Some(mission.tag()), &mut forces.squads, earth, cx);
+    let battle = match cx.rules.config.player.battle.model {
+        BattleModel::Auto => auto_resolve(squad, mission, civilians, forces, cx),
+        _ => play_by_hand(mission.aliens(cx), civilians, earth, cx),
+    };
+    bury(squad, battle, Some(mission.tag()), &mut forces.squads, earth, cx);
     earth.nations.judge_battle(battle, mission.host(), mission.tag(), cx);
     if !battle.is_won() {
         return Progress::Hidden;
+    }
+    if let Some(crew @ [soldiers, pilots]) = mission.record.stranded.filter(|_| !mission.is_crashed()) {
+        earth.staff.take_back(StaffKind::Soldier, soldiers.into());
+        earth.staff.take_back(StaffKind::Pilot, pilots.into());
+        cx.emit(mission.tag(), Event::Air(AirEvent::Rescued(crew)));
     }
     player.win(Spoils::of(mission, battle.aliens), cx);
     mission.stop(aliens, cx)
@@ -71,7 +82,8 @@ pub fn assault_alien_base(
     let luck = cx.dice.player.bits();
     let wanted = rules.aliens.wanted(team, || cx.overall_interest(), luck);
     let garrison = rules.aliens.with_extras(wanted.min(rules.config.aliens.alien_base_limit), 0);
-    let battle = fight(squad, garrison, 0, None, &mut forces.squads, earth, cx);
+    let battle = play_by_hand(garrison, 0, earth, cx);
+    bury(squad, battle, None, &mut forces.squads, earth, cx);
     if let Some(place) = aliens.bases.place_of(base) {
         earth.nations.judge_battle_for_a_base(battle, place, None, cx);
     }
@@ -84,20 +96,40 @@ pub fn assault_alien_base(
     }
 }
 
-/// The dead leave the squad and the staff.
-fn fight(
+fn play_by_hand(aliens: u32, civilians: u8, earth: &Earth, cx: &mut Context<impl Listener>) -> Battle {
+    let rules = cx.rules;
+    Battle::fight(aliens, civilians, || earth.research.share_done(rules), &mut cx.dice.player, rules)
+}
+
+fn auto_resolve(
     squad: SquadId,
-    aliens: u32,
+    mission: &mut Mission,
     civilians: u8,
-    about: Option<Tag>,
-    squads: &mut Squads,
-    Earth { research, staff, .. }: &mut Earth,
+    forces: &mut Forces,
     cx: &mut Context<impl Listener>,
 ) -> Battle {
-    let rules = cx.rules;
-    let battle = Battle::fight(aliens, civilians, || research.share_done(rules), &mut cx.dice.player, rules);
-    squads.bury(squad, battle.soldiers_dead.into());
-    staff.lose(StaffKind::Soldier, battle.soldiers_dead.into());
-    cx.emit(about, battle.event());
+    let (config, tag) = (&cx.rules.config, mission.tag());
+    mission.record.attempts += 1;
+    let dice = &mut cx.fight_dice(Arena::Ground, tag.number, mission.record.attempts);
+    let has_hospital = forces.buildings.of(forces.squads[squad].home()).room(BuildingKind::Hospital) > 0;
+    let soldiers = forces.squads.muster(squad, cx.now().day(), has_hospital, &config.auto_resolve, dice);
+    let team = &config.categories[usize::from(tag.category)].team;
+    let species = cx.rules.lineups.species(config, team, mission.birth_interest()).unwrap_or_default();
+    let battle = Battle::auto_resolve(soldiers, species, mission.aliens(cx), civilians, config, dice);
+    mission.draw_new_team(dice.bits());
     battle
+}
+
+/// The dead leave the squad and the staff.
+fn bury(
+    squad: SquadId,
+    battle: Battle,
+    about: Option<Tag>,
+    squads: &mut Squads,
+    earth: &mut Earth,
+    cx: &mut Context<impl Listener>,
+) {
+    squads.bury(squad, battle.soldiers_dead.into());
+    earth.staff.lose(StaffKind::Soldier, battle.soldiers_dead.into());
+    cx.emit(about, battle.event());
 }

@@ -1,15 +1,24 @@
 //! A mission moves on, and the rest of the world answers.
 
-use super::{battles, radar};
+use super::{battles, radar, raids};
+use crate::campaign::agenda::{Actor, Phase};
 use crate::campaign::aliens::{Mission, Progress};
 use crate::campaign::{Context, Listener, World};
+use crate::scenario::config::{MissionKind, Stage};
 use crate::units::MissionId;
 
 pub fn end_stage(id: MissionId, world: &mut World, cx: &mut Context<impl Listener>) {
-    let World { aliens, missions, earth, forces, .. } = world;
+    raids::before_stage(id, world, cx);
+    let World { aliens, missions, earth, forces, player, .. } = world;
     let rules = cx.rules;
     let is_followed = |mission: &Mission| radar::is_followed(mission, earth.research.points(), rules);
     let progress = missions[id].end_stage(is_followed, aliens, &forces.bases, &mut earth.nations, cx);
+    let mission = &missions[id];
+    if (mission.kind(), mission.stage()) == (MissionKind::Supply, Stage::Working)
+        && mission.contact.is_tracked()
+    {
+        player.suspect_a_base(mission.site(), cx);
+    }
     answer(id, progress, world, cx);
 }
 
@@ -22,6 +31,9 @@ pub fn resume(world: &mut World, cx: &mut Context<impl Listener>) {
 }
 
 pub fn answer(id: MissionId, progress: Progress, world: &mut World, cx: &mut Context<impl Listener>) {
+    if world.forces.fleet.is_sky_busy {
+        cx.wake_by(Actor::Sorties, Phase::Player, cx.now());
+    }
     match progress {
         Progress::Hidden => {}
         Progress::Flying => radar::watch(id, world, cx),

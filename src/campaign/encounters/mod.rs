@@ -2,11 +2,15 @@
 
 pub mod air;
 pub mod battles;
+pub mod flights;
+pub mod hangars;
 pub mod missions;
 pub mod money;
 pub mod orders;
 pub mod purchases;
 pub mod radar;
+pub mod raids;
 pub mod search;
+pub mod sorties;
 pub mod squads;
 pub mod work;

@@ -18,7 +18,9 @@ pub fn budget(World { aliens, earth, forces, .. }: &mut World, cx: &mut Context<
     }
     let income = nations.funding(rules);
     let newcomers = staff.take_in(nations, rules);
-    let upkeep = forces.buildings.upkeep(cx.now().day()) + forces.bases.upkeep_of_towers();
+    let upkeep = forces.buildings.upkeep(cx.now().day())
+        + forces.bases.upkeep_of_towers()
+        + forces.fleet.upkeep_change(rules);
     let costs =
         staff.costs(rules) + upkeep + Credits(rules.config.budget.overhead) + treasury.interest(rules);
     treasury.earn(income - costs, cx);

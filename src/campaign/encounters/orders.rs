@@ -1,9 +1,9 @@
 //! Carrying out the player's orders. Nothing is decided here.
 
-use super::{money, purchases, squads, work};
+use super::{hangars, money, purchases, squads, work};
 use crate::campaign::agenda::{Actor, Phase};
 use crate::campaign::earth::Job;
-use crate::campaign::player::{Order, View, spoils, staffing};
+use crate::campaign::player::{Order, View, spoils, staffing, upkeep};
 use crate::campaign::{Context, Event, Listener, Purchase, World};
 use crate::scenario::rules::StaffKind;
 
@@ -23,7 +23,8 @@ pub fn wake_player(world: &mut World, cx: &mut Context<impl Listener>) {
     if let Some((goods, shortfall)) = world.player.planner.take_obstacle() {
         cx.emit(None, Event::HeldUp { goods, shortfall });
     }
-    cx.wake(Actor::Player, Phase::Player, wait.day.midnight());
+    // In the overtime no midnight finishes a building, so the day that is waited for can lie in the past.
+    cx.wake(Actor::Player, Phase::Player, wait.day.max(cx.now().day().after(1)).midnight());
     world.earth.research.note_news();
     see_to_work(world, cx);
 }
@@ -44,6 +45,15 @@ pub fn see_to_work(world: &mut World, cx: &mut Context<impl Listener>) {
 
 /// Carries out the player's answer to what has just happened. Returns whether there was one.
 pub fn carry_out_next(world: &mut World, cx: &mut Context<impl Listener>) -> bool {
+    if world.forces.fleet.needs_care {
+        match upkeep::next_order(view(world, cx)) {
+            Ok(order) => {
+                carry_out(order, world, cx);
+                return true;
+            }
+            Err(is_waiting) => world.forces.fleet.needs_care = is_waiting,
+        }
+    }
     let World { aliens, missions, earth, forces, player, .. } = world;
     let view = View::new(cx.rules, cx.now(), earth, forces, (aliens, missions));
     if player.planner.is_roused(view) {
@@ -83,8 +93,15 @@ fn carry_out(order: Order, world: &mut World, cx: &mut Context<impl Listener>) {
         }
         Order::SendSquad(squad, target, site) => {
             let home = forces.bases[forces.squads[squad].home()].place();
-            forces.squads.send(squad, target, [home, site], cx);
+            match forces.fleet.of_squad(squad) {
+                Some(_) => forces.squads.prepare(squad, target, [home, site], cx),
+                None => forces.squads.send(squad, target, [home, site], cx),
+            }
         }
+        Order::Fit(craft, design) => hangars::fit(craft, design, earth, forces, cx),
+        Order::Crew(craft) => hangars::crew(craft, earth, forces, cx),
+        Order::Refuel(craft) => hangars::refuel(craft, earth, forces, cx),
+        Order::BuyClips(ammo, clips) => hangars::buy_clips(ammo, clips, earth, forces, cx),
         Order::TakeSpoils(spoils, fate) => {
             money::take_loot(spoils, earth, cx);
             if let Some(recovered) = spoils.ufo.zip(fate) {

@@ -21,6 +21,7 @@ pub fn found_base(post: Post, earth: &mut Earth, forces: &mut Forces, cx: &mut C
     let lot = &cx.rules.economy.lots.base;
     let works_from = pay(Purchase::Base(forces.bases.all().len().into()), lot, earth, cx);
     let base = forces.bases.found(post, earth.staff.hire(StaffKind::Pilot, 1), works_from, cx.now());
+    forces.add_first_interceptors(base, None, works_from, cx.rules);
     erect(lot, Some(base), forces, cx);
 }
 
@@ -28,7 +29,7 @@ pub fn raise_squad(base: BaseId, earth: &mut Earth, forces: &mut Forces, cx: &mu
     let Some(lot) = &cx.rules.economy.lots.squad else { return };
     let works_from = pay(Purchase::Squad(forces.squads.all().len().into()), lot, earth, cx);
     let soldiers = earth.staff.hire(StaffKind::Soldier, cx.rules.config.player.ground.squad_size);
-    forces.raise_squad(base, [soldiers, earth.staff.hire(StaffKind::Pilot, 1)], works_from);
+    forces.raise_squad(base, [soldiers, earth.staff.hire(StaffKind::Pilot, 1)], works_from, cx.rules);
     erect(lot, Some(base), forces, cx);
 }
 
@@ -52,7 +53,11 @@ pub fn build(
     cx: &mut Context<impl Listener>,
 ) {
     let Some(lot) = goods.lot(&cx.rules.economy) else { return };
-    pay(Purchase::Goods { goods, base }, lot, earth, cx);
+    let works_from = pay(Purchase::Goods { goods, base }, lot, earth, cx);
+    if let (Goods::Interceptor, Some(base), Some(design)) = (goods, base, cx.rules.player.flying.interceptor)
+    {
+        forces.fleet.add((base, None), design, false, works_from, cx.rules);
+    }
     erect(lot, base, forces, cx);
 }
 
@@ -76,6 +81,8 @@ pub fn lose_base(
         );
     }
     staff.lose(StaffKind::Soldier, forces.squads.lose_those_of(base) + forces.bases[base].guards());
-    staff.lose(StaffKind::Pilot, forces.bases.lose(base, about, cx));
+    let (housed, seated) = (forces.bases.lose(base, about, cx), forces.fleet.lose_those_of(base));
+    let unseated = staff.hired(StaffKind::Pilot).saturating_sub(forces.fleet.pilots());
+    staff.lose(StaffKind::Pilot, housed.max(seated).min(unseated));
     forces.buildings.lose_those_of(base);
 }

@@ -7,11 +7,12 @@ use crate::campaign::sky::Attack;
 use crate::campaign::{Context, Listener, World};
 use crate::scenario::config::{MissionKind, Stage};
 use crate::scenario::rules::Rules;
-use crate::units::MissionId;
+use crate::units::{MissionId, Ticks};
 
 /// Whether the player may yet act on where this UFO flies.
 pub fn is_followed(mission: &Mission, research: f64, rules: &Rules) -> bool {
     !mission.contact.is_detected()
+        || rules.player.flying.flies()
         || matches!(mission.attack, Attack::UnderWay(_))
         || air::would_attack(mission, research, rules)
 }
@@ -26,7 +27,15 @@ pub fn watch(id: MissionId, world: &mut World, cx: &mut Context<impl Listener>) 
     if !is_followed(mission, research, cx.rules) && (coverage.is_global() || !may_land_tracked()) {
         return mission.contact.look_away(coverage, cx.now());
     }
-    if mission.contact.watch(id, &flight, coverage, cx) && air::would_attack(mission, research, cx.rules) {
+    if !mission.contact.watch(id, &flight, coverage, cx) {
+        return;
+    }
+    if cx.rules.player.flying.flies() {
+        let unseen = Ticks(mission.contact.tracked_ticks().1.trailing_zeros() + 1);
+        let first = if mission.contact.is_tracked_at(cx.now()) { cx.now() } else { cx.now() + unseen };
+        cx.wake_by(Actor::Sorties, Phase::Player, first);
+    }
+    if air::would_attack(mission, research, cx.rules) {
         await_chance_to_attack(id, world, cx);
     }
 }
@@ -51,7 +60,10 @@ pub fn find(id: MissionId, world: &mut World, cx: &mut Context<impl Listener>) {
 /// no UFO is seen at once, and any other by rolls. Elsewhere it is never seen.
 pub fn look_for_site(id: MissionId, world: &mut World, cx: &mut Context<impl Listener>) {
     let mission = &mut world.missions[id];
-    if mission.contact.is_tracked() || mission.kind() == MissionKind::Terror {
+    if mission.contact.is_tracked()
+        || mission.kind() == MissionKind::Terror
+        || mission.record.stranded.is_some()
+    {
         return see_site(id, world, cx);
     }
     match world.forces.bases.coverage().radars_over(mission.site()) {
@@ -64,13 +76,17 @@ pub fn look_for_site(id: MissionId, world: &mut World, cx: &mut Context<impl Lis
 pub fn see_site(id: MissionId, World { missions, player, .. }: &mut World, cx: &mut Context<impl Listener>) {
     let mission = &mut missions[id];
     mission.see_site();
-    player.see(Target::site_of(mission), mission.is_site_open(), cx);
+    let is_a_rescue = mission.record.stranded.is_some() && !mission.is_crashed();
+    player.see(Target::site_of(mission), mission.is_site_open(), is_a_rescue, cx);
 }
 
 /// A radar has been finished or lost, so what was planned for the old ones no longer holds.
 pub fn plan_again(world: &mut World, cx: &mut Context<impl Listener>) {
     let mut ids: Vec<MissionId> = world.missions.iter().map(Mission::id).collect();
     ids.sort_unstable();
+    if cx.rules.player.flying.flies() {
+        cx.wake_by(Actor::Sorties, Phase::Player, cx.now());
+    }
     for id in ids {
         let mission = &mut world.missions[id];
         if mission.flight().is_some_and(|flight| flight.end() > cx.now()) {

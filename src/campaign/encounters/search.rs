@@ -16,7 +16,9 @@ pub fn for_alien_bases(today: Day, world: &mut World, cx: &mut Context<impl List
             world.aliens.bases.uncovered().into_iter().for_each(|base| find(base, world, cx));
         }
     }
-    if let Some(base) = world.aliens.bases.search_by_chance(cx) {
+    if !cx.rules.player.flying.finds_bases
+        && let Some(base) = world.aliens.bases.search_by_chance(cx)
+    {
         find(base, world, cx);
     }
 }
@@ -35,7 +37,7 @@ pub fn find(
 ) {
     aliens.bases.reveal(base, cx);
     earth.research.open(Opener::BaseFound, &earth.stores, cx);
-    if !player.see(Target::AlienBase(base), false, cx) {
+    if !player.see(Target::AlienBase(base), false, true, cx) {
         aliens.bases.lose_track_of(base);
     }
 }

@@ -105,6 +105,19 @@ impl Bases {
         self.towers.len()
     }
 
+    pub(super) fn working_towers(&self) -> impl Iterator<Item = Point> {
+        let places = self.towers.iter().map(|tower| tower.post.place);
+        places.filter(|&place| self.coverage.has_radar_at(place))
+    }
+
+    /// Returns whether it was still there.
+    pub fn lose_tower(&mut self, place: Point, now: Tick) -> bool {
+        let lost =
+            self.towers.iter().position(|tower| tower.post.place == place).map(|at| self.towers.remove(at));
+        self.take_stock(now);
+        lost.is_some()
+    }
+
     /// Whether some radar reaches `place`, or will once it is finished.
     pub fn will_detect(&self, place: Point) -> bool {
         let mut posts =

@@ -134,6 +134,25 @@ impl Buildings {
         begun
     }
 
+    /// The room in each working building of a kind.
+    pub fn working(&self, kind: BuildingKind) -> impl Iterator<Item = u32> {
+        self.built
+            .iter()
+            .filter(move |it| it.piece.kind == kind && it.awaited.is_none())
+            .map(|it| it.piece.room)
+    }
+
+    /// Returns whether there was one of that kind at work.
+    pub fn lose_one(&mut self, kind: BuildingKind) -> bool {
+        let mut built = std::mem::replace(self, Self::new()).built;
+        let lost = built
+            .iter()
+            .position(|it| it.piece.kind == kind && it.awaited.is_none())
+            .map(|at| built.remove(at));
+        built.into_iter().for_each(|built| self.enter(built));
+        lost.is_some()
+    }
+
     pub fn lose_those_of(&mut self, base: BaseId) {
         let built = std::mem::replace(self, Self::new()).built;
         built.into_iter().filter(|built| built.base != Some(base)).for_each(|built| self.enter(built));

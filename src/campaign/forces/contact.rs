@@ -123,14 +123,25 @@ impl Contact {
         self.is_tracked.then(|| whole_part(cover / radars).min(ticks - 1))
     }
 
+    /// Whether the plan has it tracked at a tick of its flight.
+    pub fn is_tracked_at(&self, tick: Tick) -> bool {
+        match (tick - self.planned_at).0.checked_sub(1) {
+            Some(flown) => self.tracked_ticks.unbounded_shr(flown) & 1 == 1,
+            None => self.was_tracked_then,
+        }
+    }
+
+    /// The sky, which has the craft's radars too, says how things stand. Nothing is planned from here.
+    pub fn restart(&mut self, id: MissionId, is_tracked: bool, cx: &mut Context<impl Listener>) {
+        self.drop_plan(id, true, cx);
+        (self.is_tracked, self.was_tracked_then) = (is_tracked, is_tracked);
+        (self.planned_at, self.tracked_ticks) = (cx.now(), 0);
+    }
+
     /// Forgets what was planned past this tick, since the course or the radars have changed.
     /// A wait has no memory, so the rest of it is drawn afresh.
     pub fn drop_plan(&mut self, id: MissionId, is_flying: bool, cx: &mut Context<impl Listener>) {
-        let is_tracked_in_flight = match (cx.now() - self.planned_at).0.checked_sub(1) {
-            Some(tick) => self.tracked_ticks.unbounded_shr(tick) & 1 == 1,
-            None => self.was_tracked_then,
-        };
-        (self.is_tracked, self.cover) = (is_flying && is_tracked_in_flight, 0.0);
+        (self.is_tracked, self.cover) = (is_flying && self.is_tracked_at(cx.now()), 0.0);
         [Turn::Found, Turn::Sweep].into_iter().for_each(|turn| cx.agenda.withdraw(Actor::Mission(id, turn)));
     }
 }

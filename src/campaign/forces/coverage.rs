@@ -1,13 +1,14 @@
 //! What the player's radars cover. Every question about a radar's range is answered here.
 
 use crate::campaign::flight::Window;
-use crate::globe::{Point, first_ticks};
+use crate::globe::{Point, Radius, first_ticks};
 use crate::scenario::rules::Post;
 
 pub struct Coverage {
     /// One radar for the whole globe, in place of all others.
     is_global: bool,
     radars: Vec<Post>,
+    changes: u32,
 }
 
 /// The ticks of a flight's window that lie in range.
@@ -20,7 +21,7 @@ pub struct Sweep {
 
 impl Coverage {
     pub(super) fn new(is_global: bool) -> Self {
-        Self { is_global, radars: Vec::new() }
+        Self { is_global, radars: Vec::new(), changes: 0 }
     }
 
     /// Returns whether that changed anything.
@@ -28,8 +29,25 @@ impl Coverage {
         let reach = |post: Post| (post.place, post.detect);
         let differs = !self.radars.iter().copied().map(reach).eq(radars.clone().map(reach));
         self.radars.clear();
+        self.changes += 1;
         self.radars.extend(radars);
         differs && !self.is_global
+    }
+
+    /// Rises whenever the radars may have changed.
+    pub fn changes(&self) -> u32 {
+        self.changes
+    }
+
+    /// For the sky, which follows UFOs in seconds.
+    pub fn radars(&self) -> impl Iterator<Item = Post> {
+        let (place, all) = (Point { x: 0.0, y: 0.0, z: 1.0 }, Radius::degrees(180.0));
+        let global = self.is_global.then_some(Post { place, detect: all, track: all });
+        global.into_iter().chain(self.radars.iter().copied().filter(|_| !self.is_global))
+    }
+
+    pub(super) fn has_radar_at(&self, place: Point) -> bool {
+        self.radars.iter().any(|radar| radar.place == place)
     }
 
     pub fn is_global(&self) -> bool {

@@ -4,29 +4,36 @@ mod bases;
 mod buildings;
 mod contact;
 mod coverage;
+mod defences;
+mod fleet;
 mod squads;
 
 pub use self::bases::Bases;
 use self::buildings::Buildings;
 pub use self::contact::Contact;
+pub use self::defences::{Installation, emplacements, installations};
+pub use self::fleet::{Berth, Fleet, Status};
 pub use self::squads::Squads;
 use super::{Context, Listener};
 use crate::scenario::config::StartPost;
-use crate::scenario::rules::{Piece, Rules, StaffKind};
+use crate::scenario::rules::{DesignId, Piece, Rules, StaffKind};
 use crate::units::{BaseId, BuildingId, Credits, Day, SquadId, Tick};
 
 pub struct Forces {
     pub bases: Bases,
     pub buildings: Buildings,
     pub squads: Squads,
+    pub fleet: Fleet,
 }
 
 impl Forces {
     /// What the start holds is added just as if it had been bought.
     pub(super) fn new(rules @ Rules { start, config, economy, .. }: &Rules) -> Self {
         let bases = Bases::new(config.player.global_radar);
-        let (mut forces, now) =
-            (Self { bases, buildings: Buildings::new(), squads: Squads::default() }, start.tick);
+        let (mut forces, now) = (
+            Self { bases, buildings: Buildings::new(), squads: Squads::default(), fleet: Fleet::new(rules) },
+            start.tick,
+        );
         let works_from =
             |saved: Option<&StartPost>| now.day().after(saved.map_or(0, |it| it.days)).midnight().max(now);
         let [mut soldiers, mut pilots] =
@@ -39,12 +46,13 @@ impl Forces {
             let crew = if at == 0 { pilots.saturating_sub(further) } else { 1 };
             let saved = config.start.as_ref().and_then(|saved| saved.bases.as_ref()?.get(at));
             let base = forces.bases.found(post, take(&mut pilots, crew), works_from(saved), now);
+            forces.add_first_interceptors(base, saved, works_from(saved), rules);
             if at < start.squads {
                 let crew = [
                     take(&mut soldiers, config.player.ground.squad_size),
                     take(&mut pilots, (at > 0).into()),
                 ];
-                forces.raise_squad(base, crew, now);
+                forces.raise_squad(base, crew, now, rules);
             }
         }
         let upkeep = economy.lots.tower.as_ref().map_or(Credits(0), |lot| lot.upkeep());
@@ -67,9 +75,43 @@ impl Forces {
         home: BaseId,
         [soldiers, pilots]: [u32; 2],
         works_from: Tick,
+        rules: &Rules,
     ) -> SquadId {
         self.bases.house(home, pilots);
-        self.squads.raise(home, soldiers, works_from)
+        let squad = self.squads.raise(home, soldiers, works_from);
+        if let Some(design) = rules.player.flying.dropship {
+            self.fleet.add((home, Some(squad)), design, true, works_from, rules);
+        }
+        squad
+    }
+
+    /// A saved base has the small craft that it lists, each with the player's fit or else the first that suits it.
+    /// Any other has one interceptor.
+    pub(super) fn add_first_interceptors(
+        &mut self,
+        base: BaseId,
+        saved: Option<&StartPost>,
+        works_from: Tick,
+        rules: &Rules,
+    ) {
+        let (Some(basic), Rules { sky, config, start, .. }) = (rules.player.flying.interceptor, rules) else {
+            return;
+        };
+        let all = std::iter::once(basic).chain((0..sky.designs.len() as u8).map(DesignId));
+        let design_for = |id: &String| {
+            all.clone().find(|&it| sky[it].craft_id(config) == id && !sky[it].keys(config).large)
+        };
+        let designs = match saved.filter(|post| !post.buildings.is_empty()) {
+            Some(post) => post.craft.iter().filter_map(design_for).collect(),
+            None => vec![basic],
+        };
+        for design in designs {
+            let craft = self.fleet.add((base, None), design, true, works_from, rules);
+            if saved.is_some() {
+                self.fleet.fit(craft, design, start.tick, rules);
+                self.fleet[craft].refuel(sky[design].keys(config).antimatter, rules);
+            }
+        }
     }
 
     pub(super) fn order(&mut self, base: Option<BaseId>, piece: Piece, now: Tick, rules: &Rules) {

@@ -11,7 +11,7 @@ use crate::units::{BaseId, Tick, Ticks};
 pub fn would_attack(mission: &Mission, research: f64, rules: &Rules) -> bool {
     rules.player.intercepts
         && mission.attack == Attack::NotYet
-        && mission.ufo().is_some_and(|ufo| rules.player.kill_chance(ufo, research) > 0.0)
+        && mission.ufo().is_some_and(|ufo| rules.player.stated_kill(ufo, research) > Some(0.0))
 }
 
 /// The first tick to come at which the UFO is tracked and in reach of an interceptor that is free, as far

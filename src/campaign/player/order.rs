@@ -4,10 +4,11 @@ use crate::campaign::Tag;
 use crate::campaign::aliens::{Aliens, Mission, Missions, Target};
 use crate::campaign::earth::{Earth, Job, Team};
 use crate::campaign::forces::Forces;
+use crate::campaign::sky::CraftId;
 use crate::globe::Point;
 use crate::scenario::config::MissionKind;
-use crate::scenario::rules::{Goods, Post, Rules, StaffKind};
-use crate::units::{BaseId, Credits, FindId, NationId, SquadId, Tick, UfoType};
+use crate::scenario::rules::{DesignId, Goods, Post, Rules, StaffKind};
+use crate::units::{BaseId, Credits, FindId, MissionId, NationId, SquadId, Tick, UfoType};
 
 #[derive(Clone, Copy)]
 pub struct View<'w> {
@@ -35,6 +36,11 @@ impl<'w> View<'w> {
         self.earth.staff.costs(self.rules) + upkeep + Credits(self.rules.config.budget.overhead)
     }
 
+    /// The type of a UFO that is tracked.
+    pub fn type_of(self, mission: MissionId) -> Option<UfoType> {
+        self.hidden.1[mission].ufo()
+    }
+
     /// Where a site that has been seen is, if it is still there.
     pub fn place_of(self, target: Target) -> Option<Point> {
         target.place(self.hidden.1, &self.hidden.0.bases)
@@ -58,6 +64,12 @@ pub enum Order {
     /// The squad is filled up from the pool.
     Reinforce(SquadId),
     SendSquad(SquadId, Target, Point),
+    /// The berth is to have this craft and fit. What is lacking is bought.
+    Fit(CraftId, DesignId),
+    Crew(CraftId),
+    Refuel(CraftId),
+    /// That many clips of an ammunition.
+    BuyClips(usize, u32),
     /// The loot is sold, and any UFO recovered.
     TakeSpoils(Spoils, Option<Fate>),
 }

@@ -19,6 +19,12 @@ impl WantedSites {
         if is_draining { &mut self.draining } else { &mut self.others }.push_back(target);
     }
 
+    /// In the order in which their missions were created, and alien bases last.
+    pub fn add_by_age(&mut self, target: Target) {
+        let number = |target: &Target| target.about().map_or(u32::MAX, |tag| tag.number);
+        self.others.insert(self.others.partition_point(|older| number(older) <= number(&target)), target);
+    }
+
     /// Sites that drain happiness come before crash sites and alien bases.
     pub fn next_order(&mut self, view: View) -> Option<Order> {
         for queue in [&mut self.draining, &mut self.others] {

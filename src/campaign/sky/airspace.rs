@@ -79,8 +79,17 @@ impl<'r> Sky<'r> {
         self.ufos.iter().find(|ufo| ufo.id == id)
     }
 
-    pub fn craft(&self) -> &[Craft<'r>] {
-        &self.craft
+    pub fn is_pursued(&self, id: UfoId) -> bool {
+        self.craft.iter().any(|craft| craft.order == Order::Pursue(id))
+    }
+
+    pub fn is_fought_over(&self, id: UfoId) -> bool {
+        self.is_pursued(id) || self.ufo(id).is_some_and(|ufo| ufo.target.is_some())
+    }
+
+    /// Something on the ground has changed, so no step can be taken for quiet.
+    pub fn unsettle(&mut self) {
+        self.quiet_steps = 0;
     }
 
     pub fn add_ufo(&mut self, ufo: Ufo<'r>) {

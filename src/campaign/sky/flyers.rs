@@ -6,12 +6,13 @@ use crate::campaign::fight_dice::FightDice;
 use crate::globe::zones::Vector;
 use crate::scenario::config::{FlightConfig, MAX_CRAFT_SLOTS};
 use crate::scenario::rules::{Airframe, Design, Gun, Range, Seconds};
+use crate::units::MissionId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CraftId(pub u32);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct UfoId(pub u32);
+pub struct UfoId(pub MissionId);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pilot {
@@ -290,4 +291,6 @@ pub struct Hideout {
     pub place: Vector,
     pub supplies: f64,
     pub stealth: f64,
+    /// What craft have taken off that, since the stager last looked.
+    pub worn: f64,
 }

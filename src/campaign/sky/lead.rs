@@ -8,7 +8,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use super::course::{Course, sin_cos};
+use super::course::{Course, radians_between, sin_cos};
 use crate::globe::zones::Vector;
 
 /// The radians that the game's search walks at a time.
@@ -40,13 +40,28 @@ pub fn lead(pursuer: Vector, target: &Course, speed_ratio: f64, takes_false_root
         r: speed_ratio,
         takes_false_roots,
     };
-    match chase.root_nearby().or_else(|| chase.walk()) {
+    match chase.root_nearby().or_else(|| chase.walk(TAU)) {
         Some((a, is_true)) => {
             let (sine, cosine) = sin_cos(a);
             Lead { goal: target.ahead(sine, cosine), is_true }
         }
         None => Lead { goal: target.place, is_true: false },
     }
+}
+
+/// The radians that a pursuer must fly to meet a target that holds its course, unless that is past `furthest`.
+pub fn meeting(pursuer: Vector, target: &Course, speed_ratio: f64, furthest: f64) -> Option<f64> {
+    let (near, along) = (pursuer.dot(target.place), pursuer.dot(target.heading));
+    let radians = match target.is_at_goal() {
+        true => radians_between(pursuer, target.place),
+        false => {
+            speed_ratio
+                * Chase { near, along, r: speed_ratio, takes_false_roots: false }
+                    .walk((furthest / speed_ratio).min(TAU))?
+                    .0
+        }
+    };
+    (radians <= furthest).then_some(radians)
 }
 
 struct Chase {
@@ -130,10 +145,10 @@ impl Chase {
     }
 
     #[inline(never)]
-    fn walk(&self) -> Option<(f64, bool)> {
+    fn walk(&self, furthest: f64) -> Option<(f64, bool)> {
         let (stride, mut low) = (self.probe(INTERVAL), self.probe(START));
         let mut before = self.signs(low);
-        while low.a < TAU {
+        while low.a < furthest {
             let high = low.plus(stride);
             let after = self.signs(high);
             // A turn can hide two roots only if the function was heading for 0.
@@ -251,7 +266,7 @@ mod tests {
             let (c, b) = (10f64.powf(rng.random_range(-2.7..0.0)), rng.random_range(0.0..PI));
             let r = 2f64.powf(rng.random_range(-1.5..2.3));
             let chase = Chase { near: c.cos(), along: c.sin() * b.cos(), r, takes_false_roots: true };
-            let found = chase.root_nearby().or_else(|| chase.walk());
+            let found = chase.root_nearby().or_else(|| chase.walk(TAU));
             false_roots += u32::from(found.is_some_and(|root| !root.1));
             differing += u32::from(match (found, plain_root(c, b, r)) {
                 (Some((ours, _)), Some(plain)) => (ours - plain).abs() > 0.01 * plain,
@@ -270,7 +285,7 @@ mod tests {
             r: 1.25,
             takes_false_roots,
         };
-        let (a, is_true) = chase(false).walk().unwrap();
+        let (a, is_true) = chase(false).walk(TAU).unwrap();
         assert!(is_true && (a - 0.02 / 0.25).abs() < 1e-6);
         let (a, is_true) = chase(true).root_nearby().unwrap();
         assert!(!is_true && (a - 0.02 / 2.25).abs() < 1e-5);

@@ -7,6 +7,7 @@ mod flyers;
 mod interceptors;
 mod lead;
 mod note;
+mod odds;
 mod staged;
 mod step;
 mod stride;
@@ -14,7 +15,12 @@ mod stride;
 mod tests;
 
 pub use self::airspace::Sky;
-pub use self::flyers::Pilot;
+pub use self::course::Course;
+pub use self::flyers::{
+    Battery, Condition, Craft, CraftId, Errand, Hideout, Order, Pilot, Radar, Ufo, UfoId,
+};
 pub use self::interceptors::{Attack, Interceptors};
-pub use self::note::{Note, Party};
+pub use self::lead::meeting;
+pub use self::note::{Note, Party, Recall};
+pub use self::odds::odds;
 pub use self::staged::{Duel, Intruder, Overflight};

@@ -8,9 +8,10 @@ use crate::campaign::fight_dice::FightDice;
 use crate::globe::LatLon;
 use crate::globe::zones::Vector;
 use crate::scenario::rules::{Airframe, Design, Gun, Range, Rules, Seconds};
+use crate::units::MissionId;
 
 const BASE: Vector = Vector([1.0, 0.0, 0.0]);
-const UFO: UfoId = UfoId(0);
+const UFO: UfoId = UfoId(MissionId { number: 0, slot: 0 });
 /// An overflight starts this far out, or further if the battery reaches that far.
 const OVERFLIGHT_DEGREES: f64 = 10.0;
 

@@ -116,6 +116,7 @@ impl Sky<'_> {
         for index in (0..self.hideouts.len()).rev() {
             let worn: f64 = self.craft.iter().map(|craft| self.search_by(craft, &self.hideouts[index])).sum();
             self.hideouts[index].stealth -= worn * f64::from(steps);
+            self.hideouts[index].worn += worn * f64::from(steps);
             if worn > 0.0 && self.hideouts[index].stealth < 0.0 {
                 let found = self.hideouts.remove(index);
                 self.note(Note::HideoutFound(found.id));

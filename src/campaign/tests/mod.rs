@@ -1,5 +1,6 @@
 //! Tests of whole campaigns, most of them in tiny worlds where one rule can be seen at work.
 
+mod air;
 mod changes;
 mod economy;
 mod rules;

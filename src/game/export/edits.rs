@@ -6,7 +6,7 @@ use std::rc::Rc;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::game::reading::ufos::MISSION_TYPES;
+use crate::game::reading::ufos::{BOMBING, MISSION_TYPES};
 use crate::game::script::{self, Block, Body, Edits, Script};
 
 /// One changed value, as the script's author would name it.
@@ -105,7 +105,12 @@ impl Editor {
         let stays =
             |word: &&str| category(word).is_none_or(|id| lists("flies", id) || lists("flies_rarely", id));
         let added = MISSION_TYPES.iter().filter(|(name, id)| lists("flies", id) && !old.contains(name));
-        let new = Vec::from_iter(old.iter().copied().filter(stays).chain(added.map(|(name, _)| *name)));
+        let mut new = Vec::from_iter(old.iter().copied().filter(stays).chain(added.map(|(name, _)| *name)));
+        match ufo["raids"].as_bool() {
+            Some(true) if !new.contains(&BOMBING) => new.push(BOMBING),
+            Some(false) => new.retain(|word| *word != BOMBING),
+            _ => {}
+        }
         if new != old {
             self.set(
                 block,

@@ -22,7 +22,7 @@ pub const MISSION_TYPES: [(&str, &str); 9] = [
     ("subvert", "subversion"),
 ];
 /// No mission is of this type: it only lets an interceptor attack installations.
-const BOMBING: &str = "interceptbombing";
+pub const BOMBING: &str = "interceptbombing";
 
 /// The scenario's id for a UFO's id in scripts and saves.
 pub fn ufo_id(script_id: &str) -> String {
@@ -87,6 +87,11 @@ impl<'a> Reader<'a, '_> {
             exists && ufo.body.list("missiontypes").any(|listed| listed == *name)
         });
         self.set(format!("ufos.{id}.flies"), Value::from_iter(listed.map(|it| it.1)), Origin::Flights(ufo));
+        self.set(
+            format!("ufos.{id}.raids"),
+            ufo.body.list("missiontypes").any(|name| name == BOMBING),
+            Origin::Flights(ufo),
+        );
         let how = Origin::Derived("not in this version, whose UFOs fly a mission always or never");
         self.set(format!("ufos.{id}.flies_rarely"), Value::Array(Vec::new()), how);
     }

@@ -34,6 +34,11 @@ impl Vector {
         (self - other).dot(self - other) < 1e-12
     }
 
+    pub fn point(self) -> Point {
+        let [x, y, z] = self.0.map(|part| part as f32);
+        Point { x, y, z }
+    }
+
     pub fn lat_lon(self) -> LatLon {
         let [x, y, z] = self.0;
         LatLon(libm::atan2(z, libm::hypot(x, y)).to_degrees(), libm::atan2(y, x).to_degrees())

@@ -82,8 +82,11 @@ pub struct UfoConfig {
     /// Whether UFOs on intercept missions follow it while it is tracked.
     #[serde(default)]
     #[schemars(extend("facts" = [Script("leader")]))]
-    #[allow(dead_code)]
     pub leader: bool,
+    /// Whether it may attack an installation, on an intercept mission.
+    #[serde(default)]
+    #[schemars(extend("facts" = [ModForAll, With(MissionTypes)]))]
+    pub raids: bool,
 }
 
 /// How many aliens a mission holds. The number is cut to the UFO's crew and to the map's limit.

@@ -4,13 +4,11 @@
 //! A key that is added later needs a `#[serde(default)]` that keeps the old behaviour.
 
 mod aliens;
-#[allow(dead_code)]
 mod auto_resolve;
 mod economy;
 mod plan;
 mod player;
 mod quirks;
-#[allow(dead_code)]
 mod sky;
 mod spawning;
 mod start;

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{MAX_CREDITS, MAX_DAYS, MAX_STEP_SECONDS, Named, PlanConfig};
+use super::{MAX_CREDITS, MAX_DAYS, MAX_STEP_SECONDS, MAX_WING, Named, PlanConfig};
 use crate::globe::LatLon;
 use crate::scenario::facts::prelude::*;
 
@@ -56,34 +56,72 @@ pub struct PlaceConfig {
     pub towers: Vec<LatLon>,
 }
 
-/// Each working base has one interceptor, and a tracked UFO is attacked once at most.
+/// How the player flies. A chance that is stated for a UFO type stands in for the flight and the fight against it.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default)]
 pub struct AirConfig {
     /// Degrees from its base within which an interceptor sets out. 0 is never.
     #[schemars(range(min = 0, max = 180), extend("facts" = [Unit("degrees")]))]
     pub reach: f64,
-    /// Hours until it strikes. It is free again after twice that.
-    #[schemars(range(min = 0, max = 1000), extend("facts" = [Unit("hours")]))]
-    pub delay_hours: f64,
-    /// The chance of shooting down each UFO type, and `others` for those not listed. 0 is left alone.
-    #[serde(default)]
-    #[schemars(extend("facts" = [ReadIf(KnownUfo)]))]
-    pub kill: Named<KillChance>,
-    /// The research points that bring better interceptors.
-    #[schemars(range(max = 1_000_000_000))]
-    pub upgrade_points: u32,
-    /// The chances from then on.
-    #[serde(default)]
-    #[schemars(extend("facts" = [ReadIf(KnownUfo)]))]
-    pub upgraded_kill: Named<KillChance>,
+    /// What the interceptor that comes with each base carries, from `fits`.
+    pub fit: String,
     /// Seconds in a flight step: 6 for one who slows the clock to 5 minutes a second, 24 at 20 minutes, 72 at an hour.
-    #[serde(default = "an_hour_a_second")]
     #[schemars(range(min = 1, max = MAX_STEP_SECONDS), extend("facts" = [Unit("seconds")]))]
     pub step_seconds: u32,
+    /// A UFO is left alone unless the chance of a kill is at least this. Above 0, so is one that cannot be caught.
+    #[schemars(range(min = 0, max = 1))]
+    pub least_kill: f64,
+    /// A UFO is left alone if the chance of losing a craft is above this.
+    #[schemars(range(min = 0, max = 1))]
+    pub most_loss: f64,
+    /// The most craft that are sent after one UFO together.
+    #[schemars(range(min = 1, max = MAX_WING))]
+    pub wing: usize,
+    /// The share of its hull that a craft needs before it flies again.
+    #[schemars(range(min = 0, max = 1))]
+    pub least_hull: f64,
+    /// A clip is bought only while there are this many credits for each that is missing.
+    #[schemars(range(min = 0, max = MAX_CREDITS), extend("facts" = [Unit("credits")]))]
+    pub clip_credits: i64,
+    /// Whether an interceptor is sent to look for an alien base where a supply ship was seen to land.
+    pub searches: bool,
+    /// Stand-ins: the chance of shooting down each UFO type, and `others` for those not listed. 0 is left alone.
+    /// Each base then has one interceptor for them that is only a timer, and a UFO is attacked once at most.
+    #[schemars(extend("facts" = [ReadIf(KnownUfo)]))]
+    pub kill: Named<KillChance>,
+    /// Hours until such an interceptor strikes. It is free again after twice that.
+    #[schemars(range(min = 0, max = 1000), extend("facts" = [Unit("hours"), ReadIf(StatedKills)]))]
+    pub delay_hours: f64,
+    /// The research points that bring better stated chances.
+    #[schemars(range(max = 1_000_000_000), extend("facts" = [ReadIf(StatedKills)]))]
+    pub upgrade_points: u32,
+    /// Stand-ins: the chances from then on.
+    #[schemars(extend("facts" = [ReadIf(KnownUfo)]))]
+    pub upgraded_kill: Named<KillChance>,
 }
 
-fn an_hour_a_second() -> u32 {
-    72
+impl Default for AirConfig {
+    fn default() -> Self {
+        Self {
+            reach: 0.0,
+            fit: "stock".into(),
+            step_seconds: 72,
+            least_kill: 0.0,
+            most_loss: 1.0,
+            wing: 1,
+            least_hull: 1.0,
+            clip_credits: 0,
+            searches: false,
+            kill: Named::new(),
+            delay_hours: 0.0,
+            upgrade_points: 0,
+            upgraded_kill: Named::new(),
+        }
+    }
+}
+
+fn transport() -> String {
+    "transport".into()
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
@@ -106,21 +144,30 @@ pub struct GroundConfig {
     pub delay_hours: f64,
     /// Whether the flight to the site and back takes time.
     pub travels: bool,
-    /// The dropship's speed in degrees an hour.
+    /// A stand-in for the dropship's flights: its degrees an hour. It then has no radar, and is never shot down.
     #[schemars(range(min = 0.1, max = 1000), extend("facts" = [Unit("degrees an hour")]))]
-    pub speed: f64,
+    pub speed: Option<f64>,
+    /// What each squad's dropship is and carries, from `fits`.
+    #[serde(default = "transport")]
+    pub fit: String,
+    /// Whether sites are taken strictly in the order of their missions, whether they drain happiness or not.
+    #[serde(default)]
+    pub oldest_first: bool,
+    /// Whether a squad goes again to a site where the last one failed.
+    #[serde(default)]
+    pub revisits: bool,
     /// Hours of rest after its return.
     #[schemars(range(min = 0, max = 10_000), extend("facts" = [Unit("hours")]))]
     pub rest_hours: f64,
-    /// The chance a day of finding an alien base, for each supply that it has had. 0 never finds one.
+    /// A stand-in for the craft's radar: the chance a day of finding an alien base, for each supply that it has had.
     #[schemars(range(min = 0, max = 1))]
-    pub find_base_chance: f64,
+    pub find_base_chance: Option<f64>,
 }
 
 /// How a ground battle goes.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct BattleConfig {
-    /// Always won with no losses; a logistic curve; WarLight's kill rates; or Risk's dice.
+    /// Always won with no losses; a logistic curve; WarLight's kill rates; Risk's dice; or the game's auto-resolve.
     pub model: BattleModel,
     /// How often a lost battle is played again.
     #[schemars(range(max = 100))]
@@ -170,6 +217,7 @@ pub enum BattleModel {
     Logistic,
     KillRate,
     Dice,
+    Auto,
 }
 
 /// What a won battle brings.

@@ -14,6 +14,8 @@ pub const MAX_STEP_SECONDS: u32 = 1800;
 pub const MAX_PARTS: usize = 250;
 /// A part is light below the first size, and medium below the second.
 const SIZE_CLASSES: [u32; 2] = [50, 100];
+/// The most craft that a player sends after one UFO.
+pub const MAX_WING: usize = 4;
 pub const MAX_HULL: u32 = 1_000_000;
 
 /// The rules of flight.
@@ -34,6 +36,12 @@ pub struct FlightConfig {
     #[schemars(range(min = 0, max = 180))]
     #[schemars(extend("facts" = [Unit("degrees")]))]
     pub hunt_range: f64,
+    /// The chance that an intercept mission attacks an installation, if its UFO `raids`.
+    #[schemars(range(min = 0, max = 1))]
+    pub raid_chance: f64,
+    /// The least and most days from its arrival there to the installation's end. Absent, its mission's timer decides.
+    #[schemars(extend("facts" = [Unit("days")]))]
+    pub raid_days: Option<DayRange>,
     /// A recruit's targeting: from the first number up to, but not including, the second.
     #[schemars(inner(range(max = 100)))]
     #[schemars(extend("facts" = [ModForAll]))]
@@ -63,6 +71,8 @@ impl Default for FlightConfig {
             best_chance: 0.95,
             refuel_rate: 16,
             hunt_range: 25.0,
+            raid_chance: 0.0,
+            raid_days: None,
             recruit_targeting: [10, 16],
             recruit_evading: [10, 16],
             best_skill: 70,

@@ -34,7 +34,8 @@ impl Battles {
     #[inline]
     pub fn fight(&self, aliens: u32, luck: impl FnOnce() -> (f64, u32)) -> BattleResult {
         const FLAWLESS: BattleResult = BattleResult::Won { soldiers_dead: 0 };
-        if self.config.model == BattleModel::Certain {
+        // What the game will not auto-resolve is played by hand, and won.
+        if matches!(self.config.model, BattleModel::Certain | BattleModel::Auto) {
             return FLAWLESS;
         }
         let (research, bits) = luck();
@@ -77,7 +78,7 @@ impl Battles {
                 });
                 Skirmish::by_dice(soldiers, aliens, ships, config.alien_ships)
             }
-            BattleModel::Logistic | BattleModel::Certain => {
+            BattleModel::Logistic | BattleModel::Certain | BattleModel::Auto => {
                 let excess = f64::from(aliens) / f64::from(soldiers)
                     - config.strength
                     - config.research_strength * research;

@@ -1,7 +1,8 @@
 //! The species that each team of aliens is drawn from.
 
 use super::fault::{Fault, check_order, check_rising, index_of};
-use crate::scenario::config::{Config, Health};
+use crate::error::Error;
+use crate::scenario::config::{BattleModel, Config, Health};
 
 /// For each entry of `lineups`: from which interest, the health of each species.
 pub struct Lineups(Vec<Vec<(u32, Vec<Health>)>>);
@@ -32,7 +33,23 @@ impl Lineups {
                 .map(|step| Ok((step.0, step.1.iter().map(health).collect::<Result<_, _>>()?)))
                 .collect()
         });
-        lineups.collect::<Result<_, _>>().map(Self)
+        let lineups = Self(lineups.collect::<Result<_, _>>()?);
+        let teams = config.categories.values().map(|category| &category.team);
+        match teams
+            .filter(|_| config.player.battle.model == BattleModel::Auto)
+            .find(|team| lineups.species(config, team, 0).is_none())
+        {
+            Some(team) => {
+                let error =
+                    Error::input(format!("auto-resolved battles need the species of the team `{team}`"));
+                let keys = ["player.battle.model", &format!("aliens.teams.{team}"), "lineups"];
+                Err(Fault::among(
+                    &keys,
+                    error.help(format!("add `lineups.{team}`, such as [[0, [\"taman\"]]]")),
+                ))
+            }
+            None => Ok(lineups),
+        }
     }
 
     /// The health of each species that the `team` has at a birth `interest`. With no name it is the first team.

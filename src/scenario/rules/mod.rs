@@ -10,11 +10,11 @@ mod economy;
 mod era;
 mod estate;
 mod fault;
+mod flying;
 mod limits;
 mod lineups;
 mod plan;
 mod player;
-#[allow(dead_code)]
 mod sky;
 mod start;
 mod time;
@@ -27,7 +27,7 @@ pub use self::calendar::{Calendar, Cycle, InterestClock};
 use self::category::changes;
 pub use self::category::{Category, Change, UfoChoice};
 pub use self::curves::slots as slots_at;
-pub use self::economy::{Economy, Lot, Piece, Requirement, Source, Standing, topic_named};
+pub use self::economy::{Economy, Lot, Piece, Requirement, Source, Standing, craft_upkeep, topic_named};
 pub use self::era::Era;
 pub use self::fault::Fault;
 use self::fault::index_of;
@@ -35,7 +35,9 @@ pub use self::limits::MAX_CELLS;
 use self::lineups::Lineups;
 pub use self::plan::{Goods, Plan, Want};
 pub use self::player::{Player, Post};
-pub use self::sky::{Airframe, Design, Gun, Range, Seconds, SkyRules, check_fight_length};
+pub use self::sky::{
+    Airframe, Design, DesignId, Gun, Matchup, Odds, Part, Range, Seconds, SkyRules, check_fight_length,
+};
 pub use self::start::{ResumedMission, Start};
 pub use self::time::{Date, Duration, MONTH_DAYS};
 pub use self::world::{Nation, STAFF_KINDS, StaffKind};
@@ -95,6 +97,8 @@ pub struct Timers {
     pub start_delay: Ticks,
     pub subversion: Duration,
     pub crash_site: Duration,
+    pub rescue: Duration,
+    pub raid: Option<Duration>,
 }
 
 pub struct AlienBases {
@@ -111,7 +115,8 @@ impl Rules {
         let mut plan = Plan::new(&config, &economy)?;
         let start = Start::new(&config, &economy, &plan)?;
         let site_rows = world::site_rows(&config)?;
-        let player = Player::new(&config, &plan, &site_rows)?;
+        let sky = SkyRules::new(&config)?;
+        let player = Player::new(&config, &sky, &plan, &site_rows)?;
         let metrics = Metrics::new(&config, player.most_bases.max(start.bases.len()));
         let calendar = Calendar::new(&config, &start)?;
         plan.time_grants(&economy, calendar.interest);
@@ -121,7 +126,7 @@ impl Rules {
         Ok(Self {
             selector: selector(&config)?,
             lineups: Lineups::new(&config)?,
-            sky: SkyRules::new(&config)?,
+            sky,
             eras: Era::all(&config, calendar.interest, &categories, &aliens),
             ufos: config.ufos.values().map(Ufo::new).collect(),
             bases_matter_daily: player.hunts_bases || !config.quirks.supply_interest_per_cycle,
@@ -198,6 +203,12 @@ impl Timers {
             start_delay: Ticks::of_days(config.spawn.start_delay_days),
             subversion: Duration::new(config, "missions.subversion_days", missions.subversion_days)?,
             crash_site: Duration::new(config, "missions.crash_days", missions.crash_days)?,
+            rescue: Duration::new(config, "air.rescue_days", config.air.rescue_days)?,
+            raid: config
+                .air
+                .raid_days
+                .map(|days| Duration::new(config, "air.raid_days", days))
+                .transpose()?,
         })
     }
 }

@@ -2,7 +2,9 @@
 
 use super::Battles;
 use super::fault::{Fault, check_rising};
+use super::flying::Flying;
 use super::plan::{Goods, Plan};
+use super::sky::SkyRules;
 use crate::error::Error;
 use crate::globe::{LatLon, Point, Radius, SiteRow};
 use crate::scenario::config::{Config, KillChance, Named, RadarRanges};
@@ -10,6 +12,9 @@ use crate::units::{Day, HOUR, Ticks, UfoType};
 
 /// How many lost bases a plan may replace.
 const REBUILT_BASES: usize = 2;
+
+/// Degrees an hour, in a scenario with neither craft nor a stated speed.
+const USUAL_DROPSHIP_SPEED: f64 = 7.0;
 
 /// A base or tower as a radar.
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +55,8 @@ pub struct Player {
     pub reach: Radius,
     pub air_delay: Ticks,
     /// By UFO type, and then by whether the interceptors are upgraded.
-    kill_chances: Vec<[f64; 2]>,
+    kill_chances: Vec<[Option<f64>; 2]>,
+    pub flying: Flying,
     upgrade_points: f64,
     /// The near and far range of a flyby, if those can change which base is attacked.
     pub flyby_ranges: Option<[Radius; 2]>,
@@ -66,13 +72,28 @@ pub struct Player {
 }
 
 impl Player {
-    pub(super) fn new(config: &Config, plan: &Plan, sites: &[SiteRow]) -> Result<Self, Fault> {
+    pub(super) fn new(
+        config: &Config,
+        sky: &SkyRules,
+        plan: &Plan,
+        sites: &[SiteRow],
+    ) -> Result<Self, Fault> {
         let (air, ground) = (&config.player.air, &config.player.ground);
         check_rising("player.scientists", "day", config.player.scientists.iter().map(|step| step.0))?;
         let bases = planned_bases(config)?;
         let chance = |chances: &Named<KillChance>, id: &str| {
-            chances.get(id).or(chances.get("others")).map_or(0.0, |chance| chance.0)
+            chances.get(id).or(chances.get("others")).map(|chance| chance.0)
         };
+        // Where craft would fly in its place, a stated chance holds on until a better one is stated.
+        let stated = |id: &String| {
+            let first = chance(&air.kill, id);
+            [first, chance(&air.upgraded_kill, id).or(first.filter(|_| !config.craft.is_empty()))]
+        };
+        let kill_chances: Vec<_> = config.ufos.keys().map(stated).collect();
+        let flying = Flying::new(config, sky, kill_chances.as_flattened().contains(&None))?;
+        let find_base_chance = ground.find_base_chance.unwrap_or(0.0);
+        let dropship_speed =
+            flying.dropship.map_or(USUAL_DROPSHIP_SPEED, |id| sky[id].frame.degrees_an_hour());
         let attack = &config.base_attack;
         let rebuilt = if plan.lists(Goods::Base) { REBUILT_BASES } else { 0 };
         let most_bases =
@@ -96,34 +117,31 @@ impl Player {
                 || !ground.squad_days.is_empty()
                 || !config.player.scientists.is_empty(),
             bases,
-            hunts_bases: ground.find_base_chance > 0.0 || config.alien_bases.always_searched,
+            hunts_bases: find_base_chance > 0.0 || flying.finds_bases || config.alien_bases.always_searched,
             intercepts: air.reach > 0.0,
             is_instant: !ground.travels && ground.delay_hours == 0.0 && ground.rest_hours == 0.0,
-            base_hazard: -libm::log1p(-ground.find_base_chance.min(1.0 - 1e-9)),
+            base_hazard: -libm::log1p(-find_base_chance.min(1.0 - 1e-9)),
             mean_cover: if hazard > 0.0 { (1.0 / hazard) as f32 } else { f32::INFINITY },
             reach: Radius::degrees(air.reach),
             air_delay: Ticks::of_hours(air.delay_hours),
-            kill_chances: config
-                .ufos
-                .keys()
-                .map(|id| [chance(&air.kill, id), chance(&air.upgraded_kill, id)])
-                .collect(),
+            kill_chances,
             upgrade_points: air.upgrade_points.into(),
             flyby_ranges: (attack.weighted && attack.per_flyby > 0.0 && most_bases > 1)
                 .then(|| [attack.near_range, attack.far_range.max(attack.near_range)].map(Radius::degrees)),
             ground_delay: Ticks::of_hours(ground.delay_hours),
             rest: Ticks::of_hours(ground.rest_hours),
             dropship_ticks_per_degree: if ground.travels {
-                (f64::from(HOUR.0) / ground.speed) as f32
+                (f64::from(HOUR.0) / ground.speed.unwrap_or(dropship_speed)) as f32
             } else {
                 0.0
             },
             battles: Battles::new(&config.player),
+            flying,
         })
     }
 
-    /// With that many research points done.
-    pub fn kill_chance(&self, ufo: UfoType, research: f64) -> f64 {
+    /// The stand-in for a type, with that many research points done.
+    pub fn stated_kill(&self, ufo: UfoType, research: f64) -> Option<f64> {
         self.kill_chances[ufo][usize::from(research >= self.upgrade_points)]
     }
 }

@@ -1,5 +1,6 @@
 //! One campaign as a dated story, and as CSV and JSON.
 
+mod flying;
 mod spending;
 mod telling;
 mod told;

@@ -24,12 +24,18 @@ pub fn bought(purchase: Purchase, credits: Credits, rules: &Rules) -> Told {
         Purchase::Squad(squad) => format!("squad {}", squad.number()),
         Purchase::Tower { base } => format!("a tower for base {}", base.number()),
         Purchase::Goods { goods, .. } => one(goods, rules),
+        Purchase::Craft(design) => format!(
+            "what a {} with the fit `{}` needs",
+            rules.sky[design].craft_id(&rules.config),
+            rules.sky[design].name
+        ),
+        Purchase::Clips => "clips for its craft".into(),
         Purchase::Gear => "soldiers' gear".into(),
     };
     let base =
         if let Purchase::Goods { base, .. } = purchase { base.map(|base| base.number()) } else { None };
     let place = base.map(|base| format!(" in base {base}")).unwrap_or_default();
-    let tone = if purchase == Purchase::Gear { Tone::Faint } else { Tone::Strong };
+    let tone = if matches!(purchase, Purchase::Gear | Purchase::Clips) { Tone::Faint } else { Tone::Strong };
     let text = format!("the player buys {what}{place} for {}", money(credits));
     told("bought", tone, text, json!({ "of": what, "base": base, "credits": credits }))
 }

@@ -96,6 +96,7 @@ impl<'a> Teller<'a> {
             Event::InterceptorSent { base } => {
                 of_base("interceptor_sent", Plain, "base # sends its interceptor", base.number())
             }
+            Event::Air(event) => super::flying::tell(event, self.0),
             Event::Escaped => bare("escaped", Plain, "escapes the interceptor"),
             Event::ShotDown { place, ground } => {
                 self.at_place("shot_down", Good, "shot down at", place, ground)

@@ -45,12 +45,17 @@ impl Piece {
 
     pub fn of(id: BuildingId, config: &Config) -> Self {
         let keys = &config.buildings[usize::from(id)];
+        // The scripts give these no capacity: each is one weapon, or a hospital.
+        let is_one_of_a_kind = matches!(
+            keys.kind,
+            BuildingKind::MissileBattery | BuildingKind::LaserBattery | BuildingKind::Hospital
+        );
         let stand_in =
             config.research.scientists_per_laboratory.filter(|_| keys.kind == BuildingKind::Laboratory);
         Self {
             kind: keys.kind,
             building: Some(id),
-            room: stand_in.unwrap_or(keys.capacity),
+            room: stand_in.unwrap_or(keys.capacity).max(is_one_of_a_kind.into()),
             tiles: keys.tiles as f32,
             days: keys.days,
             days_to_work: keys.days,

@@ -27,6 +27,11 @@ impl Range {
         };
         Self { radians, cosine, chord: 2.0 * libm::sin(radians / 2.0) }
     }
+
+    pub fn of_cosine(cosine: f64) -> Self {
+        let within = cosine.clamp(-1.0, 1.0);
+        Self { radians: libm::acos(within), cosine, chord: (2.0 - 2.0 * within).sqrt() }
+    }
 }
 
 /// A weapon with its ammunition.

@@ -26,6 +26,8 @@ pub struct Design {
     pub detect_chance: f64,
     /// Its electronics, weapons and armour.
     pub parts: Vec<Part>,
+    /// Credits for the craft, its parts and one load of clips.
+    pub price: i64,
 }
 
 /// A weapon or fitting, by its place in its table.
@@ -37,6 +39,13 @@ pub enum Part {
 }
 
 impl Part {
+    pub fn all(config: &Config) -> impl Iterator<Item = Self> {
+        let fittings = (0..config.electronics.len())
+            .map(Self::Electronics)
+            .chain((0..config.armour.len()).map(Self::Armour));
+        fittings.chain((0..config.weapons.len()).map(Self::Weapon))
+    }
+
     /// Its id and keys.
     pub fn entry(self, config: &Config) -> (&str, &PartConfig) {
         let (table, index) = match self {
@@ -86,6 +95,14 @@ impl Design {
         Ok(Self {
             name: name.into(),
             craft,
+            price: own.price
+                + parts.iter().map(|part| part.entry(config).1.price).sum::<i64>()
+                + frame
+                    .guns
+                    .iter()
+                    .map(|gun| &config.ammo[gun.ammo])
+                    .map(|it| it.price * i64::from(!it.free))
+                    .sum::<i64>(),
             frame,
             tank: tank as Seconds,
             detect: Range::degrees(own.detect),

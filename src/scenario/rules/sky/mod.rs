@@ -2,14 +2,19 @@
 
 mod airframe;
 mod design;
+mod odds;
 
 pub use self::airframe::{Airframe, Gun, Range, Seconds};
-pub use self::design::{Design, check_fight_length};
+pub use self::design::{Design, Part, check_fight_length};
 use self::design::{Misfit, step_of};
+use self::odds::OddsTable;
+pub use self::odds::{Matchup, Odds};
 use super::fault::{Fault, check_order, index_of};
 use crate::error::Error;
+use crate::globe::Radius;
 use crate::input::unknown;
 use crate::scenario::config::{Config, FlightConfig, MAX_PARTS, Quirks, UfoConfig};
+use crate::units::{HOUR, UfoType};
 
 /// A fit on the craft that it is meant for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +32,10 @@ pub struct SkyRules {
     pub ufos: Vec<Airframe>,
     /// By kind of battery.
     pub batteries: Vec<Gun>,
+    /// From this far off, a UFO could come within a battery's range in a tick.
+    pub battery_alert: Radius,
+    /// By design, and then by UFO type.
+    odds: Vec<OddsTable>,
 }
 
 impl SkyRules {
@@ -41,15 +50,24 @@ impl SkyRules {
         }
         let batteries = (config.batteries.iter())
             .map(|(id, battery)| gun(config, &battery.weapon, &format!("batteries.{id}.weapon")));
+        let (batteries, designs): (Vec<Gun>, _) = (batteries.collect::<Result<_, _>>()?, designs(config)?);
+        let range = batteries.iter().map(|gun| gun.range.radians.to_degrees()).fold(0.0, f64::max);
+        let speed = config.ufos.values().map(|ufo| ufo.speed).fold(0.0, f64::max);
         Ok(Self {
+            battery_alert: Radius::degrees(range + speed / f64::from(HOUR.0)),
+            odds: (0..designs.len() * config.ufos.len()).map(|_| OddsTable::default()).collect(),
             flight: flight.clone(),
             quirks: config.quirks,
             step: step_of(config),
             hunt_range: Range::degrees(flight.hunt_range),
-            designs: designs(config)?,
+            designs,
             ufos: config.ufos.iter().map(|(id, keys)| ufo(config, id, keys)).collect::<Result<_, _>>()?,
-            batteries: batteries.collect::<Result<_, _>>()?,
+            batteries,
         })
+    }
+
+    pub fn known_odds(&self, design: DesignId, ufo: UfoType, matchup: Matchup) -> &std::sync::OnceLock<Odds> {
+        self.odds[usize::from(design.0) * self.ufos.len() + usize::from(ufo)].entry(matchup)
     }
 
     /// The design of the fit `name`, which must be meant for some craft.
