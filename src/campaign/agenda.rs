@@ -1,5 +1,6 @@
 //! Who is due next. Ticks in which nobody is due are skipped.
 
+use super::wheel::Wheel;
 use crate::units::{Day, MissionId, SquadId, Tick};
 
 /// The parts of a tick, in the game's order.
@@ -25,8 +26,6 @@ impl Phase {
 }
 
 impl Moment {
-    const NEVER: Self = Self(u32::MAX);
-
     pub fn tick(self) -> Tick {
         Tick(self.0 / PHASES)
     }
@@ -91,224 +90,55 @@ impl Actor {
     }
 }
 
-const WORDS: u32 = u64::BITS;
-const SPOKES: u32 = WORDS * u64::BITS;
-/// About three weeks. One word is kept clear, so that the wheel's far end never meets its near end.
-const REACH: u32 = SPOKES - u64::BITS;
-/// The seat that ends a list.
-const NOBODY: u32 = 0;
-
-#[derive(Clone, Copy)]
-struct Seat {
-    actor: Actor,
-    due: Moment,
-    /// The moment under which it is filed. What lies beyond the wheel's reach is filed again on the way.
-    filed: u32,
-    next: u32,
-}
-
-/// A timing wheel: a list for each of the moments to come, and two levels of bits that find the next in use.
-pub struct Agenda {
-    now: Moment,
-    seats: Vec<Seat>,
-    heads: Box<[u32; SPOKES as usize]>,
-    used: [u64; WORDS as usize],
-    used_words: u64,
-    /// The rest of the current moment's actors, the first last. Some may have been withdrawn.
-    queue: Vec<Actor>,
-}
+pub struct Agenda(Wheel<Actor>);
 
 impl Default for Agenda {
     fn default() -> Self {
-        let (heads, used) = (Box::new([NOBODY; SPOKES as usize]), [0; WORDS as usize]);
-        Self { now: Moment(0), seats: Vec::new(), heads, used, used_words: 0, queue: Vec::new() }
+        Self(Wheel::new())
     }
 }
 
 impl Agenda {
     pub fn restart(&mut self, now: Moment) {
-        for seat in self.seats.iter_mut().filter(|seat| seat.due != Moment::NEVER) {
-            (seat.due, self.heads[(seat.filed % SPOKES) as usize]) = (Moment::NEVER, NOBODY);
-        }
-        self.queue.clear();
-        (self.now, self.used, self.used_words) = (now, [0; WORDS as usize], 0);
+        self.0.restart(now.0);
     }
 
     pub fn now(&self) -> Moment {
-        self.now
+        Moment(self.0.now())
     }
 
-    fn is_due(&self, actor: Actor) -> bool {
-        self.seats.get(actor.seat()).is_some_and(|seat| seat.due != Moment::NEVER)
+    /// Far ahead if it has no entry.
+    pub fn due(&self, actor: Actor) -> Moment {
+        Moment(self.0.due(actor.seat()))
     }
 
     /// Replaces any entry that `actor` had. A moment that has passed means now.
     #[inline(always)]
     pub fn set(&mut self, actor: Actor, due: Moment) {
-        match self.seats.get_mut(actor.seat()) {
-            Some(seat) if seat.due == Moment::NEVER && due > self.now => {
-                (seat.actor, seat.due) = (actor, due);
-                self.file(actor.seat());
-            }
-            Some(seat) if seat.due == due => {}
-            _ => self.set_slowly(actor, due.max(self.now)),
-        }
+        self.0.set(actor.seat(), actor, due.0);
     }
 
-    /// Keeps an entry that `actor` has for an earlier moment.
-    pub fn set_by(&mut self, actor: Actor, due: Moment) {
-        if self.seats.get(actor.seat()).is_none_or(|seat| seat.due > due) {
-            self.set(actor, due);
-        }
-    }
-
-    #[inline(never)]
-    fn set_slowly(&mut self, actor: Actor, due: Moment) {
-        let (at, empty) = (actor.seat(), Seat { actor, due: Moment::NEVER, filed: 0, next: NOBODY });
-        self.seats.resize(self.seats.len().max(at + 1), empty);
-        self.withdraw(actor);
-        self.seats[at] = Seat { due, filed: due.0, ..empty };
-        if due > self.now {
-            self.file(at);
-        } else {
-            self.queue.insert(self.queue.partition_point(|&other| other > actor), actor);
-        }
-    }
-
-    #[inline(always)]
     pub fn withdraw(&mut self, actor: Actor) {
-        if self.is_due(actor) {
-            self.unfile(actor.seat());
-        }
+        self.0.withdraw(actor.seat()..actor.seat() + 1);
+    }
+
+    /// Withdraws every turn of a mission.
+    #[inline(always)]
+    pub fn withdraw_mission(&mut self, id: MissionId) {
+        let first = Actor::Mission(id, Turn::ALL[0]).seat();
+        self.0.withdraw(first..first + Turn::ALL.len());
     }
 
     /// Moves the time on to the next entry, and takes it. With none left, it is the end.
     #[inline(always)]
     pub fn pop(&mut self) -> Actor {
-        loop {
-            if !self.queue.is_empty() {
-                match self.pop_queued() {
-                    Some(actor) => return actor,
-                    None => continue,
-                }
-            }
-            if self.used_words == 0 {
-                return Actor::End;
-            }
-            let word = self.now.0 / u64::BITS;
-            let word = word + self.used_words.rotate_right(word).trailing_zeros();
-            self.now = Moment(word * u64::BITS + self.used[(word % WORDS) as usize].trailing_zeros());
-            let first = self.take_spoke(self.now.0);
-            let seat = &mut self.seats[first as usize];
-            if seat.next == NOBODY && seat.due == self.now {
-                seat.due = Moment::NEVER;
-                return seat.actor;
-            }
-            self.queue_up(first);
-        }
-    }
-
-    fn pop_queued(&mut self) -> Option<Actor> {
-        let actor = self.queue.pop()?;
-        let seat = &mut self.seats[actor.seat()];
-        ((seat.actor, seat.due) == (actor, self.now)).then(|| {
-            seat.due = Moment::NEVER;
-            actor
-        })
-    }
-
-    #[inline(never)]
-    fn queue_up(&mut self, mut at: u32) {
-        while at != NOBODY {
-            let seat = self.seats[at as usize];
-            if seat.due == self.now {
-                self.queue.push(seat.actor)
-            } else {
-                self.file(at as usize)
-            }
-            at = seat.next;
-        }
-        self.queue.sort_unstable_by(|a, b| b.cmp(a));
-    }
-
-    #[inline(always)]
-    fn file(&mut self, at: usize) {
-        let seat = &mut self.seats[at];
-        let moment = seat.due.0.min(self.now.0 + REACH - 1);
-        let word = moment / u64::BITS % WORDS;
-        seat.filed = moment;
-        seat.next = std::mem::replace(&mut self.heads[(moment % SPOKES) as usize], at as u32);
-        self.used[word as usize] |= 1 << (moment % u64::BITS);
-        self.used_words |= 1 << word;
-    }
-
-    #[inline(never)]
-    fn unfile(&mut self, at: usize) {
-        let Seat { filed, next, .. } = self.seats[at];
-        self.seats[at].due = Moment::NEVER;
-        if filed == self.now.0 {
-            return;
-        }
-        let mut before = self.heads[(filed % SPOKES) as usize] as usize;
-        if before != at {
-            while self.seats[before].next as usize != at {
-                before = self.seats[before].next as usize;
-            }
-            self.seats[before].next = next;
-        } else if next == NOBODY {
-            self.take_spoke(filed);
-        } else {
-            self.heads[(filed % SPOKES) as usize] = next;
-        }
-    }
-
-    /// Empties a moment's list, and returns its first seat.
-    #[inline(always)]
-    fn take_spoke(&mut self, moment: u32) -> u32 {
-        let word = moment / u64::BITS % WORDS;
-        self.used[word as usize] &= !(1 << (moment % u64::BITS));
-        self.used_words ^= u64::from(self.used[word as usize] == 0) << word;
-        std::mem::replace(&mut self.heads[(moment % SPOKES) as usize], NOBODY)
+        self.0.pop().unwrap_or(Actor::End)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeMap;
-
-    use rand::{RngExt, SeedableRng};
-
     use super::*;
-
-    #[test]
-    fn entries_come_out_as_from_a_sorted_list_however_they_are_moved_or_withdrawn() {
-        let (mut rng, mut agenda) = (rand_chacha::ChaCha8Rng::seed_from_u64(4), Agenda::default());
-        for spread in [3, 100, REACH + 2, 5 * SPOKES] {
-            let mut twin = BTreeMap::new();
-            agenda.restart(Moment(7));
-            for _ in 0..20_000 {
-                let slot = rng.random_range(0..12);
-                let actor = Actor::Mission(MissionId { number: 20 - slot, slot }, Turn::Stage);
-                match rng.random_range(0..6) {
-                    0 => {
-                        agenda.withdraw(actor);
-                        twin.remove(&actor);
-                    }
-                    1 | 2 => {
-                        let first = twin.iter().map(|(&actor, &due)| (due, actor)).min();
-                        let popped = agenda.pop();
-                        assert_eq!(first.unwrap_or((agenda.now(), Actor::End)), (agenda.now(), popped));
-                        twin.remove(&popped);
-                    }
-                    _ => {
-                        let due = Moment(agenda.now().0 + rng.random_range(0..spread));
-                        agenda.set(actor, due);
-                        twin.insert(actor, due);
-                    }
-                }
-            }
-        }
-    }
 
     #[test]
     fn a_midnight_is_still_to_come_during_the_flights_of_its_tick() {

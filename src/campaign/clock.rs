@@ -1,7 +1,7 @@
 //! The order of events.
 
 use super::agenda::{Actor, Phase, Turn};
-use super::context::Context;
+use super::context::{Change, Context};
 use super::encounters::sorties::Theatre;
 use super::encounters::{air, flights, missions, money, orders, radar, search, squads};
 use super::ending::{self, EndCause, Ending};
@@ -68,28 +68,41 @@ impl<'r, L: Listener> Campaign<'r, L> {
 
     fn play_to_the_end(&mut self, world: &mut World) {
         loop {
-            if self.cx.take_change() {
-                if !self.look(world) {
+            let change = self.cx.take_change();
+            if change != Change::None {
+                if change == Change::Any && !self.look(world) {
                     return;
                 }
                 self.await_midnight(world);
             }
-            let cx = &mut self.cx;
-            match cx.agenda.pop() {
-                Actor::Mission(id, Turn::Stage) => missions::end_stage(id, world, cx),
-                Actor::Mission(id, Turn::Found) => radar::find(id, world, cx),
-                Actor::Mission(id, Turn::Sweep) => radar::watch(id, world, cx),
-                Actor::Mission(id, Turn::Attack) => air::attack(id, world, cx),
-                Actor::Squad(squad) => squads::arrive(squad, world, cx),
-                Actor::Work => orders::see_to_work(world, cx),
-                Actor::Sky => flights::fly(&mut self.theatre.sky, world, cx),
-                Actor::Sorties => self.theatre.direct(world, cx),
-                Actor::Budget => money::budget(world, cx),
-                Actor::Player => orders::wake_player(world, cx),
-                Actor::Midnight if self.play_midnight(world) => {}
-                Actor::Midnight | Actor::End => return,
+            // Four turns in five end a stage, so those skip the long list.
+            match self.cx.agenda.pop() {
+                Actor::Mission(id, Turn::Stage) => missions::end_stage(id, world, &mut self.cx),
+                actor if self.take_turn(actor, world) => {}
+                _ => return,
             }
         }
+    }
+
+    /// Returns whether the campaign goes on.
+    #[inline(never)]
+    fn take_turn(&mut self, actor: Actor, world: &mut World) -> bool {
+        let cx = &mut self.cx;
+        match actor {
+            Actor::Sky => flights::fly(&mut self.theatre.sky, world, cx),
+            Actor::Work => orders::see_to_work(world, cx),
+            Actor::Midnight => return self.play_midnight(world),
+            Actor::Mission(id, Turn::Found) => radar::find(id, world, cx),
+            Actor::Mission(id, Turn::Attack) => air::attack(id, world, cx),
+            Actor::Mission(id, Turn::Sweep) => radar::watch(id, world, cx),
+            Actor::Mission(_, Turn::Stage) => {}
+            Actor::Squad(squad) => squads::arrive(squad, world, cx),
+            Actor::Budget => money::budget(world, cx),
+            Actor::Player => orders::wake_player(world, cx),
+            Actor::Sorties => self.theatre.direct(world, cx),
+            Actor::End => return false,
+        }
+        true
     }
 
     /// Returns whether the campaign goes on.
@@ -131,7 +144,7 @@ impl<'r, L: Listener> Campaign<'r, L> {
 
     fn await_midnight(&mut self, world: &World) {
         if !self.is_over {
-            self.cx.wake(Actor::Midnight, Phase::Midnight, next_busy_day(world, &self.cx).midnight());
+            self.cx.wake_by(Actor::Midnight, Phase::Midnight, next_busy_day(world, &self.cx).midnight());
         }
     }
 

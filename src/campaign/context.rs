@@ -8,6 +8,13 @@ use super::listener::Listener;
 use crate::scenario::rules::{Era, Rules};
 use crate::units::Tick;
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Change {
+    None,
+    ForMidnight,
+    Any,
+}
+
 pub struct Context<'r, L> {
     pub rules: &'r Rules,
     pub dice: Dice,
@@ -15,7 +22,7 @@ pub struct Context<'r, L> {
     pub listener: L,
     /// It may lag behind the clock.
     era: &'r Era,
-    has_changed: bool,
+    change: Change,
     run: u64,
 }
 
@@ -28,7 +35,7 @@ impl<'r, L: Listener> Context<'r, L> {
             agenda,
             listener,
             era: rules.era_at(rules.start.tick),
-            has_changed: false,
+            change: Change::None,
             run: 0,
         }
     }
@@ -45,11 +52,13 @@ impl<'r, L: Listener> Context<'r, L> {
         self.agenda.now().tick()
     }
 
+    #[inline(always)]
     pub fn overall_interest(&self) -> u32 {
         self.rules.calendar.interest.at(self.now())
     }
 
     /// What overall interest has unlocked by now.
+    #[inline(always)]
     pub fn era(&mut self) -> &'r Era {
         if self.now() >= self.era.until {
             self.era = self.rules.era_at(self.now());
@@ -58,13 +67,16 @@ impl<'r, L: Listener> Context<'r, L> {
     }
 
     /// Gives `actor` its next turn, in place of any that it had.
+    #[inline(always)]
     pub fn wake(&mut self, actor: Actor, phase: Phase, tick: Tick) {
         self.agenda.set(actor, phase.of(tick));
     }
 
     /// Gives `actor` a turn by then at the latest.
     pub fn wake_by(&mut self, actor: Actor, phase: Phase, tick: Tick) {
-        self.agenda.set_by(actor, phase.of(tick));
+        if self.agenda.due(actor) > phase.of(tick) {
+            self.wake(actor, phase, tick);
+        }
     }
 
     pub fn fight_dice(&self, arena: Arena, mission: u32, attempt: u32) -> FightDice {
@@ -80,10 +92,15 @@ impl<'r, L: Listener> Context<'r, L> {
     /// A subject calls this when it has changed. After the turn, the clock then looks for an ending, for the
     /// player's orders, and for the next midnight that has work to do.
     pub fn note_change(&mut self) {
-        self.has_changed = true;
+        self.change = Change::Any;
     }
 
-    pub fn take_change(&mut self) -> bool {
-        std::mem::take(&mut self.has_changed)
+    /// The same, for a change that nothing but a midnight can bring to bear.
+    pub fn note_work_for_midnight(&mut self) {
+        self.change = self.change.max(Change::ForMidnight);
+    }
+
+    pub fn take_change(&mut self) -> Change {
+        std::mem::replace(&mut self.change, Change::None)
     }
 }

@@ -154,7 +154,14 @@ impl Stream {
 
     #[inline(always)]
     pub fn wide_bits(&mut self) -> u64 {
-        u64::from(self.bits()) | u64::from(self.bits()) << 32
+        let [low, high] = match self.ready.get(self.used..).and_then(<[u32]>::first_chunk) {
+            Some(&pair) => {
+                self.used += 2;
+                pair
+            }
+            None => [self.bits(), self.bits()],
+        };
+        u64::from(low) | u64::from(high) << 32
     }
 
     /// Uniform in [0, 1).

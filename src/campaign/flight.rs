@@ -59,6 +59,7 @@ impl Window<'_> {
     }
 
     /// Whether any part of the whole flight does.
+    #[inline(always)]
     pub fn comes_within(self, radius: Radius, centre: Point) -> bool {
         self.leg.pass(centre, radius).is_some()
     }

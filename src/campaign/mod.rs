@@ -10,6 +10,7 @@ mod event;
 pub mod fight_dice;
 mod flight;
 mod listener;
+mod wheel;
 
 mod aliens;
 mod earth;

@@ -31,6 +31,7 @@ impl Interest {
         Some((passed.into(), Draw { interest, total: self.total }))
     }
 
+    #[inline(always)]
     pub fn change(
         &mut self,
         changes: impl IntoIterator<Item = Change>,

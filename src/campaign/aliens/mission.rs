@@ -136,6 +136,7 @@ impl Mission {
     }
 
     /// The number of its aliens is cut to the UFO's crew and to the map's limit.
+    #[inline(always)]
     pub fn aliens(&self, cx: &Context<impl Listener>) -> u32 {
         let Rules { aliens, ufos, config, .. } = cx.rules;
         let wanted = aliens.wanted(self.team, || cx.overall_interest(), self.team_luck);
@@ -151,6 +152,7 @@ impl Mission {
         &cx.rules.categories[self.category]
     }
 
+    #[inline(always)]
     pub(super) fn end_stage_at(&self, phase: Phase, tick: Tick, cx: &mut Context<impl Listener>) {
         cx.wake(Actor::Mission(self.id, Turn::Stage), phase, tick);
     }
@@ -173,6 +175,7 @@ impl Missions {
     }
 
     /// A building mission is a subversion if it is born before the aliens build bases.
+    #[inline(always)]
     pub(super) fn add(&mut self, category: CategoryId, birth_interest: u32, rules: &Rules) -> &mut Mission {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.slots.push(Mission::default());

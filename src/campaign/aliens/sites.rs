@@ -44,7 +44,7 @@ impl OpenSites {
         if mission.kind == MissionKind::Xvi {
             self.xvi.push((mission.id, mission.site(), mission.host));
         }
-        cx.note_change();
+        cx.note_work_for_midnight();
     }
 
     pub(super) fn close(&mut self, mission: &mut Mission) {

@@ -46,6 +46,7 @@ impl Aliens {
     }
 
     /// A new mission takes its team from the interest at its birth, and begins after a delay.
+    #[inline(always)]
     fn create(
         &mut self,
         category: CategoryId,

@@ -2,7 +2,7 @@
 
 use super::Aliens;
 use super::mission::{Mission, Progress};
-use crate::campaign::agenda::{Actor, Phase, Turn};
+use crate::campaign::agenda::Phase;
 use crate::campaign::earth::Nations;
 use crate::campaign::flight::Flight;
 use crate::campaign::forces::{Bases, Installation};
@@ -20,6 +20,7 @@ const RAID_SPREAD: f64 = 2.0;
 impl Mission {
     /// A flight has arrived, or a timer has run out. `is_followed` says whether the player may yet act on
     /// where the UFO flies.
+    #[inline(always)]
     pub fn end_stage(
         &mut self,
         is_followed: impl FnOnce(&Self) -> bool,
@@ -84,6 +85,7 @@ impl Mission {
     }
 
     /// The next point of a patrol.
+    #[inline]
     fn next_waypoint(&self, cx: &mut Context<impl Listener>) -> Point {
         let Some(Installation { place, .. }) = self.record.raid else { return cx.dice.places.next() };
         // Two normal numbers, by Box and Muller.
@@ -133,6 +135,7 @@ impl Mission {
     }
 
     /// Supply and base building can be stopped only in the air.
+    #[inline(always)]
     pub(super) fn work_until(
         &mut self,
         until: Tick,
@@ -174,6 +177,7 @@ impl Mission {
         self.travel_anywhere(Stage::Leaving, aliens, cx)
     }
 
+    #[inline(always)]
     pub(super) fn travel_anywhere(
         &mut self,
         stage: Stage,
@@ -185,6 +189,7 @@ impl Mission {
     }
 
     /// With no UFO, a journey lasts one tick.
+    #[inline(always)]
     pub(super) fn travel(
         &mut self,
         stage: Stage,
@@ -201,6 +206,7 @@ impl Mission {
         progress
     }
 
+    #[inline(always)]
     pub(super) fn fly(
         &mut self,
         leg: Leg,
@@ -221,11 +227,12 @@ impl Mission {
     }
 
     /// Its flight is over before it has arrived.
+    #[inline(always)]
     pub(super) fn break_off(&mut self, aliens: &mut Aliens, cx: &mut Context<impl Listener>) {
         if std::mem::take(&mut self.is_flying) {
             aliens.knowledge.break_off_flight(self.id, cx.now());
         }
-        Turn::ALL.into_iter().for_each(|turn| cx.agenda.withdraw(Actor::Mission(self.id, turn)));
+        cx.agenda.withdraw_mission(self.id);
     }
 
     /// A UFO downed over land becomes a crash site, with no drain.
@@ -257,6 +264,7 @@ impl Mission {
     }
 
     /// A base that was built or supplied spreads XVI.
+    #[inline(always)]
     fn succeed(&mut self, aliens: &mut Aliens, cx: &mut Context<impl Listener>) -> Progress {
         // However it ends, a mission that was dropped for a wreck changes no interest.
         if self.record.stranded.is_some() {
@@ -284,6 +292,7 @@ impl Mission {
         Progress::Over
     }
 
+    #[inline(always)]
     fn remove(&mut self, event: Event, aliens: &mut Aliens, cx: &mut Context<impl Listener>) {
         self.break_off(aliens, cx);
         self.is_over = true;

@@ -125,7 +125,7 @@ impl Infection {
     pub(super) fn spread(&mut self, place: Point, host: Option<NationId>, cx: &mut Context<impl Listener>) {
         let Some(host) = host.filter(|_| self.has_started && cx.rules.config.xvi.levels) else { return };
         if !self.has_spots() {
-            cx.note_change();
+            cx.note_work_for_midnight();
         }
         let at = self.spots.iter().rposition(|spot| spot.place.dot(place) > spot.edge).unwrap_or_else(|| {
             self.spots.push(Spot::new(place, host, cx.rules));

@@ -18,6 +18,7 @@ pub fn is_followed(mission: &Mission, research: f64, rules: &Rules) -> bool {
 }
 
 /// Plans what the radars and the interceptors make of the UFO's flight from now on.
+#[inline(always)]
 pub fn watch(id: MissionId, world: &mut World, cx: &mut Context<impl Listener>) {
     let World { missions, earth, forces, .. } = world;
     let (mission, coverage, research) = (&mut missions[id], forces.bases.coverage(), earth.research.points());
@@ -81,6 +82,7 @@ pub fn see_site(id: MissionId, World { missions, player, .. }: &mut World, cx: &
 }
 
 /// A radar has been finished or lost, so what was planned for the old ones no longer holds.
+#[cold]
 pub fn plan_again(world: &mut World, cx: &mut Context<impl Listener>) {
     let mut ids: Vec<MissionId> = world.missions.iter().map(Mission::id).collect();
     ids.sort_unstable();

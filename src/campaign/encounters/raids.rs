@@ -2,13 +2,14 @@
 
 use crate::campaign::forces::{Installation, installations};
 use crate::campaign::{AirEvent, Context, Event, Listener, World};
-use crate::scenario::config::{BuildingKind, MissionKind, Stage};
+use crate::scenario::config::{BuildingKind, Stage};
 use crate::units::MissionId;
 
 /// A raid begins as the UFO's arrival ends, and succeeds as its timer does, wherever the UFO is by then.
+#[inline(never)]
 pub fn before_stage(id: MissionId, world: &mut World, cx: &mut Context<impl Listener>) {
     let mission = &mut world.missions[id];
-    if mission.kind() != MissionKind::Intercept || mission.is_crashed() {
+    if mission.is_crashed() {
         return;
     }
     if mission.stage() == Stage::Arriving

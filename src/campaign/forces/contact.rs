@@ -67,6 +67,7 @@ impl Contact {
     }
 
     /// Plans the window of the flight that begins now. Returns whether the UFO is tracked at any time in it.
+    #[inline(always)]
     pub fn watch(
         &mut self,
         id: MissionId,
@@ -80,13 +81,29 @@ impl Contact {
             cx.wake(Actor::Mission(id, Turn::Sweep), Phase::Flights, now + Window::LONGEST);
         }
         if self.is_tracked || coverage.may_find(window) {
+            self.plan_in_range(id, window, coverage, cx);
+        }
+        self.tracked_ticks != 0
+    }
+
+    #[inline(never)]
+    fn plan_in_range(
+        &mut self,
+        id: MissionId,
+        window: Window,
+        coverage: &Coverage,
+        cx: &mut Context<impl Listener>,
+    ) {
+        if coverage.is_global() {
+            let unseen = if self.is_tracked { Some(0) } else { self.wait_in_range(window.len(), 1, cx) };
+            self.tracked_ticks = unseen.map_or(0, |unseen| first_ticks(window.len()) & u64::MAX << unseen);
+        } else {
             self.follow(&coverage.sweep(window), window.len(), cx);
         }
         if self.tracked_ticks != 0 && !self.is_detected {
             let unseen = Ticks(self.tracked_ticks.trailing_zeros());
-            cx.wake(Actor::Mission(id, Turn::Found), Phase::Flights, now.next() + unseen);
+            cx.wake(Actor::Mission(id, Turn::Found), Phase::Flights, cx.now().next() + unseen);
         }
-        self.tracked_ticks != 0
     }
 
     /// The UFO is tracked from each time that it is found, until it leaves every tracking range.
@@ -117,8 +134,8 @@ impl Contact {
         if self.cover <= 0.0 {
             self.cover = cx.dice.radar.next().0 * cx.rules.player.mean_cover;
         }
-        let (cover, radars) = (self.cover, radars as f32);
-        self.cover -= ticks as f32 * radars;
+        let (cover, radars) = (self.cover, radars as i32 as f32);
+        self.cover -= ticks as i32 as f32 * radars;
         self.is_tracked = self.cover <= 0.0;
         self.is_tracked.then(|| whole_part(cover / radars).min(ticks - 1))
     }

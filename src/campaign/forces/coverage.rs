@@ -1,7 +1,7 @@
 //! What the player's radars cover. Every question about a radar's range is answered here.
 
 use crate::campaign::flight::Window;
-use crate::globe::{Point, Radius, first_ticks};
+use crate::globe::{Point, Radius};
 use crate::scenario::rules::Post;
 
 pub struct Coverage {
@@ -68,16 +68,14 @@ impl Coverage {
     }
 
     /// Whether the flight ever comes into detection range.
+    #[inline(always)]
     pub fn may_find(&self, window: Window) -> bool {
         self.is_global || self.radars.iter().any(|radar| window.comes_within(radar.detect, radar.place))
     }
 
+    /// Against the radars of bases and towers.
     pub fn sweep(&self, window: Window) -> Sweep {
         let mut sweep = Sweep::default();
-        if self.is_global {
-            sweep.add([first_ticks(window.len()); 2]);
-            return sweep;
-        }
         let passes = self.radars.iter().filter_map(|it| window.ticks_within([it.detect, it.track], it.place));
         passes.for_each(|ticks| sweep.add(ticks));
         sweep
