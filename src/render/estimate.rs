@@ -5,11 +5,13 @@ use indexmap::{IndexMap, IndexSet};
 use crate::campaign::Outcome;
 use crate::error::Warning;
 use crate::render::number::{decimals_for, fixed, percent, signed};
-use crate::render::page::{Cell, Column, Table};
+use crate::render::page::{Cell, Column, Table, Tone};
 use crate::scenario::metric::{Fixed, Kind, Metric};
 use crate::stats::{Endings, Estimate, When};
 
 pub const PLAYED_ON: &str = "Figures by month or by the horizon come from playing every campaign on after it is lost or won, since early endings hide changes.";
+pub const WOULD_BE: &str =
+    "Losing and winning are switched off, so this is about how campaigns would have ended.";
 pub const ENDINGS_OFF: &str = "Losing and winning are switched off.";
 
 /// Writes a figure and what goes with it to the same number of decimals.
@@ -41,11 +43,23 @@ impl Digits {
 
     /// "12.3 ± 0.4", or with both ends of a lopsided interval: "0.0% (0.0% to 1.9%)".
     pub fn told(self, estimate: &Estimate) -> String {
-        let [low, high] = estimate.interval();
-        match (high - low) < 1.5 * estimate.margin() {
-            true => format!("{} ({})", self.value(estimate.mean), self.interval([low, high])),
-            false => self.value(estimate.mean) + &self.margin(estimate.margin()),
+        let is_past_an_end = self.is_share && estimate.margin() > estimate.mean.min(1.0 - estimate.mean);
+        let ends = (is_past_an_end || is_lopsided(estimate))
+            .then(|| format!(" ({})", self.interval(estimate.interval())));
+        self.value(estimate.mean) + &ends.unwrap_or_else(|| self.margin(estimate.margin()))
+    }
+
+    /// " ± 0.4" for a change, or both ends of its interval where that would seem to take in zero and does not.
+    pub fn doubt(self, change: &Estimate) -> String {
+        match change.excludes_zero() && change.mean.abs() <= change.margin() {
+            true => format!(" ({})", self.change_interval(change.interval())),
+            false => self.margin(change.margin()),
         }
+    }
+
+    /// A change with its doubt, and a `~` if it cannot be told from noise.
+    pub fn change_cell(self, change: &Estimate) -> Cell {
+        marked(self.change(change.mean) + &self.doubt(change), change)
     }
 
     pub fn value(self, value: f64) -> String {
@@ -90,6 +104,15 @@ impl Digits {
     fn scaled(self, value: f64) -> f64 {
         if self.is_share { 100.0 * value } else { value }
     }
+}
+
+fn is_lopsided(estimate: &Estimate) -> bool {
+    let [low, high] = estimate.interval();
+    high - low < 1.5 * estimate.margin()
+}
+
+pub fn marked(text: String, change: &Estimate) -> Cell {
+    if change.excludes_zero() { text.into() } else { Cell::toned(format!("~ {text}"), Tone::Faint) }
 }
 
 fn span([low, high]: [f64; 2], show: impl Fn(f64) -> String) -> String {
@@ -203,6 +226,7 @@ mod tests {
     fn rounding_never_takes_the_doubt_out_of_a_figure() {
         assert_eq!(Digits::SHARE.told(&Estimate::share(0, 200)), "0.0% (0.0% to 1.9%)");
         assert_eq!(Digits::SHARE.told(&Estimate::share(100, 200)), "50.0% ± 6.9");
+        assert_eq!(Digits::SHARE.told(&Estimate::share(17, 20)), "85.0% (64.0% to 95.9%)");
         assert_eq!(Digits::SHARE.margin(0.0001), " ± 0.1");
         assert_eq!(Digits::of(156.0, 0.004).change_interval([-0.004, 0.004]), "-0.01 to +0.01");
     }

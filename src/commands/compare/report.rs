@@ -43,7 +43,7 @@ impl Answer for Compared {
         if let Some(comparison) = &self.only {
             page.sections.push(keys.clone().only_on(Medium::Terminal));
             page.sections.extend(sections(comparison, digests, keys));
-            let hint = "--players humans tells whether this holds for all the human players.";
+            let hint = "This is for one player. To see whether it holds for the others, give `humans` as the players.";
             page.notes.extend(lineup.first.config().player.assumed.then(|| hint.into()));
             return page;
         }

@@ -7,7 +7,7 @@ use super::charts::all_months;
 use super::digest::{Digest, Finding, ends_early, topics};
 use crate::commands::lineup::Lineup;
 use crate::experiment::{Comparison, Difference, Variant};
-use crate::render::estimate::{Digits, capitalised, clipped, spans, subject, table};
+use crate::render::estimate::{Digits, capitalised, clipped, marked, spans, subject, table};
 use crate::render::number::signed;
 use crate::render::page::{Body, Cell, Section, Tone};
 use crate::scenario::metric::{HEADLINE, Kind, Metric};
@@ -136,9 +136,11 @@ pub fn months(comparison: &Comparison, metric: &Metric) -> Section {
             vec![month.to_string().into(), digits.value(comparison.base.mean(metric, when).mean).into()];
         for variant in &comparison.variants {
             cells.push(digits.value(variant.side.mean(metric, when).mean).into());
-            cells.push(comparison.difference(variant, &metric.name, when).map_or("-".into(), |it| {
-                marked(digits.change(it.change.mean) + &digits.margin(it.change.margin()), &it)
-            }));
+            cells.push(
+                comparison
+                    .difference(variant, &metric.name, when)
+                    .map_or("-".into(), |it| digits.change_cell(&it.change)),
+            );
         }
         cells
     };
@@ -153,10 +155,6 @@ pub fn months(comparison: &Comparison, metric: &Metric) -> Section {
         .caption(format!("± gives the 95% interval, and ~ marks what cannot be told from noise.{thinned}"))
 }
 
-fn marked(text: String, difference: &Difference) -> Cell {
-    if difference.is_clear() { text.into() } else { Cell::toned(format!("~ {text}"), Tone::Faint) }
-}
-
 /// For each player and level: what was asked for or else what leads, and the losses if they change.
 pub fn grids(cases: &[Digest], variant: usize, lineup: &Lineup) -> Vec<Section> {
     let findings = |name| cases.iter().map(move |case| case.findings[variant].get::<str>(name));
@@ -169,7 +167,7 @@ pub fn grids(cases: &[Digest], variant: usize, lineup: &Lineup) -> Vec<Section> 
             let cell = |finding: &Finding| {
                 let it = finding.at(when);
                 let digits = Digits::brief(&finding.metric, it.base.abs().max(it.value.abs()));
-                marked(format!("{} → {}", digits.value(it.base), digits.value(it.value)), it)
+                marked(format!("{} → {}", digits.value(it.base), digits.value(it.value)), &it.change)
             };
             let label = clipped(&cases[0].labels[variant + 1], 70);
             let title =

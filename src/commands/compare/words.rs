@@ -53,7 +53,7 @@ fn verb(difference: &Difference) -> &'static str {
 fn movement(finding: &Finding, when: Option<When>) -> String {
     let (difference, digits) = (finding.at(when), finding.digits(when));
     let [from, to] = [difference.base, difference.value].map(|value| digits.value(value));
-    let (change, margin) = (difference.change.mean, digits.margin(difference.change.margin()));
+    let (change, margin) = (difference.change.mean, digits.doubt(&difference.change));
     let points = if finding.metric.is_share { " points" } else { "" };
     match verb(difference) {
         NO_FIGURE => NO_FIGURE.into(),

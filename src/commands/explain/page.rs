@@ -12,7 +12,7 @@ use crate::commands::lineup::Lineup;
 use crate::error::Result;
 use crate::experiment::{Account, MIN_CHARTED_RUNS};
 use crate::render::csv::Csv;
-use crate::render::estimate::{Digits, table};
+use crate::render::estimate::{Digits, WOULD_BE, table};
 use crate::render::number::{counted, figure, fixed, listed, percent, plain, signed};
 use crate::render::page::{Axis, Body, Cell, Chart, Medium, Page, Section, Series};
 use crate::scenario::metric::Fixed;
@@ -44,9 +44,7 @@ impl Answer for Explanation {
             format!("Why campaigns of {} end as they do", scenario.name()),
             &[],
         );
-        let would_be =
-            "Losing and winning are switched off, so this is about how campaigns would have ended.";
-        page.notes.extend((!scenario.config().loss.enabled).then(|| would_be.into()));
+        page.notes.extend((!scenario.config().loss.enabled).then(|| WOULD_BE.into()));
         let Some(account) = &self.only else { return self.for_several(page) };
         page.lead = lead(story);
         page.sections.extend([happiness(story), money(story)]);
@@ -57,7 +55,7 @@ impl Answer for Explanation {
 
     fn files(&self, _: &Path) -> Result<Vec<File>> {
         let mut books = Csv::new(["player", "difficulty", "campaigns", "account", "cause", "change"]);
-        let titles = "player,difficulty,key,reach,setting,value,to,gain,margin,lost,won,end_day";
+        let titles = "player,difficulty,key,reach,setting,value,to,gain,low,high,lost,won,end_day";
         let mut levers = Csv::new(titles.split(','));
         for story in &self.cases {
             let case = [&*story.case.player, &*story.case.difficulty];
@@ -70,11 +68,9 @@ impl Answer for Explanation {
             }
             for it in &story.levers {
                 let texts = [case[0], case[1], &it.key, &it.reach.to_string(), &it.setting].map(String::from);
-                levers.row(
-                    texts
-                        .into_iter()
-                        .chain([it.value, it.to, it.gain, it.margin, it.lost, it.won, it.end_day].map(plain)),
-                );
+                levers.row(texts.into_iter().chain(
+                    [it.value, it.to, it.gain, it.low, it.high, it.lost, it.won, it.end_day].map(plain),
+                ));
             }
         }
         Ok(vec![File::new(FILES[0], books.finish()), File::new(FILES[1], levers.finish())])
@@ -98,7 +94,7 @@ fn subject(story: &Story) -> Option<&Ending> {
     story.outcomes.get(["lost", "won", "survived"][story.aim as usize])
 }
 
-fn because(ending: &Ending) -> String {
+fn because(ending: &Ending) -> &'static str {
     match (ending.main_cause, ending.books.worst_cause()) {
         (EndCause::Unhappiness, "drain") => "missions left on the ground drain the nations' happiness",
         (EndCause::Unhappiness, "subversion") => "subversions turn the nations",
@@ -110,7 +106,6 @@ fn because(ending: &Ending) -> String {
         (EndCause::Victory, _) => "the research is finished",
         (EndCause::Horizon, _) => "neither side prevails in time",
     }
-    .into()
 }
 
 fn lead(story: &Story) -> Vec<String> {
@@ -131,14 +126,14 @@ fn lead(story: &Story) -> Vec<String> {
     let mut causes = Vec::from_iter(books.ledger.iter().filter(|cause| cause.1.abs() >= 0.0005));
     causes.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
     let causes = Vec::from_iter(
-        causes.into_iter().map(|(cause, &change)| format!(" {} by {cause}", signed(change, 3))),
+        causes.into_iter().map(|(cause, &change)| format!("{} by {cause}", signed(change, 3))),
     );
     lead.push(format!(
         "In those, mean happiness goes from {} to {}{}{}. The player stops {} missions, and the aliens complete {} that the player saw and {} unseen.",
         fixed(books.happiness[0], 3),
         fixed(books.happiness[1], 3),
         if causes.is_empty() { "" } else { ": " },
-        listed(&Vec::from_iter(causes.iter().map(|cause| cause.trim()))),
+        listed(&causes),
         figure(books.stopped),
         figure(books.missed_seen),
         figure(books.missed_unseen),
@@ -195,10 +190,12 @@ fn money(story: &Story) -> Section {
 }
 
 fn levers(story: &Story) -> Section {
-    let digits = Digits::of(story.levers[0].gain, story.levers[0].margin);
+    let digits = Digits::of(story.levers[0].gain, 0.0);
     let row = |it: &Lever| {
-        let (gain, moved) =
-            (digits.value(it.gain) + &digits.margin(it.margin), format!("{} to {}", it.value, it.to));
+        let (gain, moved) = (
+            format!("{} ({})", digits.value(it.gain), digits.interval([it.low, it.high])),
+            format!("{} to {}", it.value, it.to),
+        );
         let texts = [
             it.key.clone(),
             it.reach.to_string(),

@@ -87,7 +87,8 @@ pub struct Lever {
     pub setting: String,
     /// What a change of the key by 10% that way gains, in the unit of the aim.
     pub gain: f64,
-    pub margin: f64,
+    pub low: f64,
+    pub high: f64,
     /// With the key at `to`.
     pub lost: f64,
     pub won: f64,
@@ -187,8 +188,10 @@ impl Story {
             let moved =
                 if nudge.value == 0.0 { 1.0 } else { (nudge.ends[1] - nudge.ends[0]) / nudge.value.abs() };
             let ([lost, won, end_day], to) = (fates[end], nudge.ends[end]);
-            let [gain, margin] =
-                [change.horizon.mean.abs(), change.horizon.margin()].map(|it| it * 0.1 / moved);
+            let per_tenth = |it: f64| it * change.horizon.mean.signum() * 0.1 / moved;
+            let (gain, [one, other]) =
+                (per_tenth(change.horizon.mean), change.horizon.interval().map(per_tenth));
+            let (low, high) = (one.min(other), one.max(other));
             let (key, setting) = (nudge.key.clone(), nudge.setting(to));
             Lever {
                 key,
@@ -197,7 +200,8 @@ impl Story {
                 to,
                 setting,
                 gain,
-                margin,
+                low,
+                high,
                 lost,
                 won,
                 end_day,

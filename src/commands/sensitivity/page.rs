@@ -5,9 +5,9 @@ use indexmap::IndexMap;
 use crate::commands::about::About;
 use crate::commands::lineup::Lineup;
 use crate::experiment::{Effect, Sensitivity};
-use crate::render::estimate::{Digits, ENDINGS_OFF, PLAYED_ON, table};
+use crate::render::estimate::{Digits, ENDINGS_OFF, PLAYED_ON, WOULD_BE, table};
 use crate::render::number::{counted, listed, percent};
-use crate::render::page::{Bar, Body, Cell, Medium, Page, Section, Tone};
+use crate::render::page::{Bar, Body, Cell, Medium, Page, Section};
 use crate::scenario::facts::Reach;
 use crate::stats::Estimate;
 
@@ -24,9 +24,11 @@ pub fn page(
     let scenario = &lineup.first;
     let about = About::new(scenario, Some(scenario.config().runs));
     let mut page = lineup.page(&about, format!("What moves {metric} in {}", scenario.name()), &[]);
-    let would_be = "Losing and winning are switched off, so this is about how campaigns would have ended.";
-    page.notes.extend(has_would_be_losses.then(|| would_be.into()));
-    page.notes.extend(scenario.config().loss.enabled.then(|| PLAYED_ON.into()));
+    page.notes.extend(has_would_be_losses.then(|| WOULD_BE.into()));
+    let is_played_on = |study: &Sensitivity| {
+        !study.is_share() && study.base.is_some_and(|base| base.1.mean > 0.0 || base.0.met.is_some())
+    };
+    page.notes.extend(studies.iter().any(is_played_on).then(|| PLAYED_ON.into()));
     let has_levers =
         studies.iter().flat_map(|study| &study.effects).any(|it| it.nudge.reach != Reach::Player);
     for (title, is_habits) in GROUPS {
@@ -67,12 +69,7 @@ fn digits(study: &Sensitivity, largest: &Estimate) -> Digits {
 }
 
 fn told(digits: Digits, change: &Estimate) -> String {
-    digits.change(change.mean) + &digits.margin(change.margin())
-}
-
-fn marked(digits: Digits, change: &Estimate) -> Cell {
-    let text = told(digits, change);
-    if change.excludes_zero() { text.into() } else { Cell::toned(format!("~ {text}"), Tone::Faint) }
+    digits.change(change.mean) + &digits.doubt(change)
 }
 
 fn ends(Effect { nudge, .. }: &Effect) -> String {
@@ -131,8 +128,10 @@ impl Group<'_> {
             let reach = (!self.is_habits).then(|| effect.nudge.reach.to_string());
             let texts =
                 [effect.nudge.key.clone()].into_iter().chain(reach).chain([ends(effect)]).map(Cell::from);
-            let changes =
-                [effect.change.horizon].into_iter().chain(effect.change.met).map(|it| marked(digits, &it));
+            let changes = [effect.change.horizon]
+                .into_iter()
+                .chain(effect.change.met)
+                .map(|it| digits.change_cell(&it));
             let lost = effect.fates.map(|fates| percent(fates[0], 0)).join(" to ");
             texts.chain(changes).chain([lost.into()]).collect()
         };
@@ -187,7 +186,8 @@ impl Group<'_> {
         let names = listed(&Vec::from_iter(keys.keys().take(3)));
         let humans = lineup.for_humans(studies.iter().map(in_case).map(verdict)).unwrap_or_default();
         page.lead.push(format!("Of {title}, `{metric}` moves most with {names}. {humans}").trim_end().into());
-        let cells = studies.iter().map(|study| in_case(study).map_or("-".into(), |it| marked(digits, &it)));
+        let cells =
+            studies.iter().map(|study| in_case(study).map_or("-".into(), |it| digits.change_cell(&it)));
         page.sections
             .extend((!self.is_habits).then(|| lineup.grid(format!("The effect of raising {leader}"), cells)));
         let row = |(key, effects): (&&str, &Vec<&Effect>)| {
