@@ -124,6 +124,7 @@ metrics! {
     Interest "interest" Level Whole "overall interest"
     Happiness "happiness" Level NationalMean "the nations' mean happiness"
     Xvi "xvi" Level NationalMean "the nations' mean XVI level"
+    XviHighest "xvi_highest" Level Whole "the highest XVI level of any nation"
     AlienBases "alien_bases" Level Whole "alien bases"
     Bases "bases" Level Whole "the player's working bases"
     Credits "credits" Level Whole "the player's credits"

@@ -107,6 +107,7 @@ pub fn read_levels(row: &mut [i64], rules: &Rules, now: Tick, world: &World) {
         (Fixed::Interest, rules.calendar.interest.at(now).into()),
         (Fixed::Happiness, happiness),
         (Fixed::Xvi, xvi * MILLION),
+        (Fixed::XviHighest, aliens.infection.levels().iter().copied().max().unwrap_or(0).into()),
         (Fixed::AlienBases, aliens.bases.len() as i64),
         (Fixed::Bases, forces.bases.working().count() as i64),
         (Fixed::Credits, earth.treasury.credits().0),

@@ -186,7 +186,7 @@ fn happiness(story: &Story) -> Section {
 fn money(story: &Story) -> Section {
     let body = books_table(story, 0, |books| (books.credits, Vec::from_iter(books.money.clone())));
     Section::new("The ledger of money", body)
-        .caption("Income is from the nations, and costs are the monthly bills. Purchases are all the rest.")
+        .caption("Income is from the nations, and costs are the monthly bills. Other is the rest, such as credits past the limit.")
 }
 
 fn levers(story: &Story) -> Section {

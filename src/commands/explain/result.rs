@@ -128,7 +128,8 @@ impl Books {
             ("sales", mean(Fixed::Sales)),
             ("costs", -mean(Fixed::Costs)),
         ]);
-        money.insert("purchases", credits[1] - credits[0] - money.values().sum::<f64>());
+        money.insert("purchases", -mean(Fixed::Purchases));
+        money.insert("other", credits[1] - credits[0] - money.values().sum::<f64>());
         Self {
             ledger: ledger(scenario, means, When::Met),
             happiness: [happiness, mean(Fixed::Happiness)],

@@ -181,7 +181,7 @@ fn the_ledger_balances_and_the_cheapest_lever_puts_off_defeat() {
     let story = sandbox.json(&format!("explain {LOSING} --keys happiness,budget.overhead"));
     let change: f64 = story["ledger"].as_object().unwrap().values().map(number).sum();
     assert!((number(&story["happiness"][0]) + change - number(&story["happiness"][1])).abs() < 1e-4);
-    assert!(number(&story["ledger"]["drain"]) < -0.1 && number(&story["money"]["purchases"]).abs() < 1.0);
+    assert!(number(&story["ledger"]["drain"]) < -0.1 && number(&story["money"]["other"]).abs() < 1.0);
     let lever = &story["levers"][0];
     assert_eq!(lever["key"], "happiness.drain");
     let moved = sandbox.json(&format!("run {LOSING} --set {}", lever["setting"].as_str().unwrap()));
