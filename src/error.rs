@@ -25,6 +25,12 @@ pub enum ErrorKind {
 }
 
 /// A failure. Its `Display` gives the place, the cause and what to try, and is safe for a terminal.
+///
+/// ```
+/// let error = ufosim::Scenario::load("standard").and_then(|it| it.with("spawn.cycle_dais", 6)).unwrap_err();
+/// assert_eq!(error.kind(), ufosim::ErrorKind::Input);
+/// assert!(error.to_string().contains("did you mean `spawn.cycle_days`?"));
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Error(Box<Details>);

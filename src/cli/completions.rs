@@ -2,7 +2,7 @@
 
 use clap_complete::Shell;
 
-use crate::commands::console::print;
+use super::console::print;
 use crate::error::Result;
 
 /// Print a script that lets your shell complete commands and flags

@@ -1,6 +1,9 @@
 //! The command line's door to the commands. It is not part of the library's API.
 
 mod completions;
+mod console;
+mod help;
+mod interrupt;
 mod serve;
 mod terminal;
 
@@ -8,12 +11,14 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::commands::{console, registry};
+use crate::commands::entry::Call;
+use crate::commands::registry;
 use crate::error::{ErrorKind, Result};
 use crate::input::printable;
 
 const BAD_INPUT: u8 = 2;
 const NOT_WRITTEN: u8 = 3;
+const INTERRUPTED: u8 = 130;
 
 /// A balance simulator for the campaign of UFO: Alien Invasion
 #[derive(Parser)]
@@ -22,7 +27,7 @@ const NOT_WRITTEN: u8 = 3;
   ufosim run                                       # 1,000 campaigns, month by month
   ufosim run ufoai-2.5 --player novice --open      # the released game, with a report
   ufosim compare --with spawn.cycle_days=6         # does this change matter?
-  ufosim selector --exponent 0.8,0.85              # what does an exponent do?
+  ufosim tune plateau --only mod                   # which mod meets its goals?
   ufosim scenario new my-mod.toml                  # start a scenario of your own
   ufosim serve --open                              # drag sliders in the browser
 
@@ -36,14 +41,12 @@ struct Cli {
 /// What only a command line can do.
 #[derive(Subcommand)]
 enum Own {
-    #[command(display_order = 100)]
     Serve(Box<serve::Args>),
-    #[command(display_order = 101)]
     Completions(completions::Args),
 }
 
 fn grammar() -> clap::Command {
-    Cli::command().subcommands(registry::all().iter().map(|entry| entry.grammar()))
+    help::with_commands(Cli::command())
 }
 
 fn parse_arguments() -> ArgMatches {
@@ -55,7 +58,7 @@ fn parse_arguments() -> ArgMatches {
 }
 
 fn execute(matches: &ArgMatches) -> Result<ExitCode> {
-    if let Some(call) = crate::commands::entry::Call::find(&registry::all(), matches) {
+    if let Some(call) = Call::find(&registry::all(), matches) {
         return terminal::execute(&call);
     }
     match Own::from_arg_matches(matches).unwrap_or_else(|error| error.exit()) {
@@ -72,9 +75,9 @@ pub fn main() -> ExitCode {
         ExitCode::from(match error.kind() {
             ErrorKind::Input => BAD_INPUT,
             ErrorKind::Write => NOT_WRITTEN,
-            ErrorKind::Interrupted => console::INTERRUPTED,
+            ErrorKind::Interrupted => INTERRUPTED,
         })
     });
-    console::die_if_interrupted();
+    interrupt::die_if_interrupted();
     status
 }

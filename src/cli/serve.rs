@@ -2,7 +2,7 @@
 
 use clap::ArgMatches;
 
-use crate::commands::console::{Console, print};
+use super::console::{print, remark};
 use crate::commands::entry::typed;
 use crate::commands::flags::ScenarioArgs;
 use crate::error::Result;
@@ -44,12 +44,14 @@ impl Args {
             None => Server::bind(USUAL_PORT).or_else(|_| Server::bind(0))?,
         };
 
-        let (address, console) = (server.address(), Console { json, quiet });
+        let address = server.address();
         let line = if json { serde_json::json!({ "address": address }).to_string() } else { address.clone() };
         print(&format!("{line}\n"))?;
-        console.note("Open that address in a browser. Ctrl-C stops the server.");
+        if !quiet {
+            remark("Open that address in a browser. Ctrl-C stops the server.");
+        }
         if open && open::that_detached(&address).is_err() {
-            console.note("No browser could be started.");
+            remark("No browser could be started.");
         }
         server.run(served)
     }

@@ -2,13 +2,14 @@
 
 use std::io::{BufRead, Read};
 use std::process::ExitCode;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressStyle};
 
+use super::console::{print, print_error, print_json, remark, warn};
+use super::interrupt::interrupt_flag;
 use crate::commands::answer::{AnyAnswer, Envelope};
-use crate::commands::console::{Console, interrupt_flag, print, print_error, print_json, warn};
 use crate::commands::context::{Context, Door, Respond};
 use crate::commands::delivery::{Destination, REPORT};
 use crate::commands::entry::Call;
@@ -22,22 +23,19 @@ use crate::render::terminal;
 const GOAL_MISSED: u8 = 1;
 const LONGEST_LINE: usize = 200;
 
-struct Terminal {
-    name: String,
-    console: Console,
+struct Terminal<'a> {
+    name: &'a str,
+    output: &'a Output,
+    /// Not to be said twice running.
     last_note: Mutex<String>,
     has_conversed: AtomicBool,
 }
 
 pub fn execute(call: &Call) -> Result<ExitCode> {
-    if let Some(old) = &call.old {
-        return old(call.matches);
-    }
     let output = Output::read(call.matches);
-    let console = Console { json: output.json, quiet: output.quiet };
     let door = Terminal {
-        name: call.name.clone(),
-        console,
+        name: &call.name,
+        output: &output,
         last_note: Mutex::default(),
         has_conversed: false.into(),
     };
@@ -51,7 +49,7 @@ pub fn execute(call: &Call) -> Result<ExitCode> {
         destination: Mutex::new(Destination::new(Some(output.clone()), call.writes, &call.words(|_| true))),
     };
     let answer = call.run(&cx)?;
-    if door.has_conversed.load(std::sync::atomic::Ordering::Relaxed) {
+    if door.has_conversed.load(Ordering::Relaxed) {
         return Ok(ExitCode::SUCCESS);
     }
     let (page, mut envelope) = call.present(&*answer, call.words(|id| !Output::FLAGS.contains(&id)));
@@ -75,42 +73,48 @@ pub fn execute(call: &Call) -> Result<ExitCode> {
     }
 }
 
-impl Terminal {
+impl Terminal<'_> {
     /// Prints the result. Warnings follow on standard error.
     fn show(&self, answer: &dyn AnyAnswer, mut page: Page, envelope: &Envelope) -> Result<()> {
         let mut warnings = std::mem::take(&mut page.warnings);
-        match self.console.json {
+        match self.output.json {
             true => print_json(&|to| answer.write_json(envelope, to))?,
             false => print(&answer.text().unwrap_or_else(|| terminal::render(&page)))?,
         }
-        warnings.retain(|warning| !(self.console.quiet && warning.is_remark));
+        warnings.retain(|warning| !(self.output.quiet && warning.is_remark));
         warn(&warnings);
         Ok(())
     }
 }
 
-impl Door for Terminal {
+impl Door for Terminal<'_> {
     fn stop_flag(&self) -> Arc<AtomicBool> {
         interrupt_flag().clone()
     }
 
     fn progress(&self, total: u64, unit: &str) -> ProgressBar {
-        self.console.progress(total, unit)
+        let template = format!("{{bar:40}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left {{msg}}");
+        match ProgressStyle::with_template(&template) {
+            Ok(style) if !self.output.quiet => ProgressBar::new(total).with_style(style),
+            _ => ProgressBar::hidden(),
+        }
     }
 
     fn note(&self, text: &str) {
-        if self.last_note.lock().is_ok_and(|mut last| std::mem::replace(&mut *last, text.into()) != text) {
-            self.console.note(text);
+        if !self.output.quiet
+            && self.last_note.lock().is_ok_and(|mut last| std::mem::replace(&mut *last, text.into()) != text)
+        {
+            remark(text);
         }
     }
 
     /// A slip of the finger does not end the conversation.
     fn converse(&self, respond: Respond) -> Result<()> {
-        self.has_conversed.store(true, std::sync::atomic::Ordering::Relaxed);
+        self.has_conversed.store(true, Ordering::Relaxed);
         while let Some(line) = next_line().map_err(|error| error.at("standard input"))? {
             match respond(&line) {
                 Ok(answer) => {
-                    let envelope = Envelope { command: self.name.clone(), ..Envelope::default() };
+                    let envelope = Envelope { command: self.name.into(), ..Envelope::default() };
                     self.show(&*answer, answer.page(), &envelope)?;
                     print("\n")?;
                 }

@@ -1,7 +1,7 @@
 //! What a command may use while it works: scenarios, threads, progress and files. It never prints.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use indicatif::ProgressBar;
@@ -95,6 +95,11 @@ impl Context<'_> {
         result
     }
 
+    /// Fails once the user has given up. For work that has no runner to notice it.
+    pub fn go_on(&self) -> Result<()> {
+        if self.door.stop_flag().load(Ordering::Relaxed) { Err(Error::interrupted()) } else { Ok(()) }
+    }
+
     /// A remark beside the result.
     pub fn note(&self, text: &str) {
         self.door.note(text);
@@ -151,7 +156,7 @@ impl Context<'_> {
 
     fn tell(&self, text: &str) -> bool {
         self.note(text);
-        !self.door.stop_flag().load(std::sync::atomic::Ordering::Relaxed)
+        self.go_on().is_ok()
     }
 }
 

@@ -184,7 +184,7 @@ fn slug(label: &str) -> String {
 }
 
 /// `output/LABEL`, with a number added if a file of the user's is in the way there.
-pub fn default_folder(label: &str, claim: &Claim, tell: Tell) -> PathBuf {
+fn default_folder(label: &str, claim: &Claim, tell: Tell) -> PathBuf {
     let first = Path::new("output").join(slug(label));
     let Err(error) = claim.check(&first) else { return first };
     let free = first_free(&first, claim);

@@ -1,7 +1,5 @@
 //! A command with its type forgotten, as the doors see it.
 
-use std::process::ExitCode;
-
 use clap::ArgMatches;
 
 use super::answer::{AnyAnswer, Envelope};
@@ -14,7 +12,6 @@ use crate::render::estimate::partial;
 use crate::render::page::Page;
 
 type Run = fn(&ArgMatches, &Context) -> Result<Box<dyn AnyAnswer>>;
-type Execute = std::rc::Rc<dyn Fn(&ArgMatches) -> Result<ExitCode>>;
 
 pub struct Entry {
     pub name: &'static str,
@@ -25,7 +22,6 @@ pub struct Entry {
 enum Kind {
     Command(Writes, Run),
     Group(Vec<Entry>),
-    Old(Execute),
 }
 
 impl Entry {
@@ -39,16 +35,6 @@ impl Entry {
         Self { name, describe: Help::augment_args, kind: Kind::Group(members) }
     }
 
-    pub fn old<A: clap::Args + 'static, T: std::process::Termination + 'static>(
-        name: &'static str,
-        execute: fn(A) -> Result<T>,
-    ) -> Self {
-        let run = move |matches: &ArgMatches| {
-            execute(A::from_arg_matches(matches).map_err(refusal)?).map(T::report)
-        };
-        Self { name, describe: A::augment_args, kind: Kind::Old(std::rc::Rc::new(run)) }
-    }
-
     pub fn grammar(&self) -> clap::Command {
         let own = (self.describe)(clap::Command::new(self.name));
         match &self.kind {
@@ -57,7 +43,6 @@ impl Entry {
                 .subcommands(members.iter().map(Self::grammar))
                 .subcommand_required(true)
                 .arg_required_else_help(true),
-            Kind::Old(_) => own,
         }
     }
 }
@@ -73,7 +58,6 @@ pub struct Call<'a> {
     pub matches: &'a ArgMatches,
     pub grammar: clap::Command,
     pub writes: Writes,
-    pub old: Option<Execute>,
     run: Run,
 }
 
@@ -82,15 +66,13 @@ impl<'a> Call<'a> {
     pub fn find(entries: &[Entry], matches: &'a ArgMatches) -> Option<Self> {
         let (name, matches) = matches.subcommand()?;
         let entry = entries.iter().find(|entry| entry.name == name)?;
-        let (writes, run, old): (_, Run, _) = match &entry.kind {
-            Kind::Command(writes, run) => (*writes, *run, None),
-            Kind::Old(old) => (Writes::Nothing, |_, _| Err(Error::interrupted()), Some(old.clone())),
-            Kind::Group(members) => {
-                let call = Self::find(members, matches)?;
-                return Some(Self { name: format!("{name} {}", call.name), ..call });
+        match &entry.kind {
+            &Kind::Command(writes, run) => {
+                Some(Self { name: name.into(), matches, grammar: entry.grammar(), writes, run })
             }
-        };
-        Some(Self { name: name.into(), matches, grammar: entry.grammar(), writes, run, old })
+            Kind::Group(members) => Self::find(members, matches)
+                .map(|call| Self { name: format!("{name} {}", call.name), ..call }),
+        }
     }
 
     pub fn run(&self, cx: &Context) -> Result<Box<dyn AnyAnswer>> {

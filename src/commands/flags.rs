@@ -2,17 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use indicatif::ProgressBar;
-
-use crate::commands::console::{Console, interrupt_flag};
 use crate::commands::game_flags::GameFlags;
 use crate::error::Result;
-use crate::experiment::{MAX_THREADS, Runner};
+use crate::experiment::MAX_THREADS;
 use crate::game::Game;
 use crate::game::save::Save;
 use crate::input::key_and_value;
-use crate::render::page::Provenance;
-use crate::scenario::{Files, Scenario, Stack, presets};
+use crate::scenario::{Files, Stack, presets};
 
 /// The scenario to use, and changes to it.
 #[derive(clap::Args, Clone, Debug)]
@@ -27,10 +23,6 @@ impl ScenarioArgs {
     /// These flags alone.
     pub fn grammar() -> clap::Command {
         <Self as clap::Args>::augment_args(clap::Command::new(""))
-    }
-
-    pub fn load(&self) -> Result<Scenario> {
-        self.flags.stack(self.scenario.as_deref())?.build()
     }
 }
 
@@ -132,49 +124,6 @@ impl ScenarioFlags {
         let difficulty = self.difficulty.clone().or(self.game.campaign.clone());
         Self { game: GameFlags::default(), difficulty, ..self.clone() }.stack(scenario.or(preset))
     }
-
-    /// The threads to play on, which Ctrl-C stops.
-    pub fn runner(&self) -> Result<Runner> {
-        let runner = self.threads.map_or_else(Runner::new, |threads| Runner::with_threads(threads.into()))?;
-        Ok(runner.stopped_by(interrupt_flag().clone()))
-    }
-
-    /// Does `work` with a runner that moves a progress bar of `campaigns`, and then clears the bar.
-    pub fn with_progress<T>(
-        &self,
-        console: Console,
-        campaigns: u64,
-        work: impl FnOnce(&Runner, &ProgressBar) -> Result<T>,
-    ) -> Result<T> {
-        let bar = console.progress(campaigns, "campaigns");
-        let moved = bar.clone();
-        let result = work(&self.runner()?.reporting_to(move |done| moved.inc(done)), &bar);
-        bar.finish_and_clear();
-        result
-    }
-}
-
-/// The command that was typed, and what it changed in the scenario.
-pub fn provenance(scenario: &Scenario) -> Provenance {
-    Provenance::of(scenario, shell_line(arguments_without(&[])))
-}
-
-/// The program's arguments, less those that cannot change a result, and less the `flags` with their values.
-pub fn arguments_without(flags: &[&str]) -> Vec<String> {
-    const SWITCHES: [&str; 4] = ["--json", "--quiet", "-q", "--open"];
-    let takes_value = |flag: &str| ["--out", "--threads"].contains(&flag) || flags.contains(&flag);
-    let mut arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
-    let mut kept = Vec::new();
-    while let Some(argument) = arguments.next() {
-        if takes_value(&argument) {
-            arguments.next();
-        } else if !SWITCHES.contains(&argument.as_str())
-            && !argument.split_once('=').is_some_and(|(flag, _)| takes_value(flag))
-        {
-            kept.push(argument);
-        }
-    }
-    kept
 }
 
 /// A call of the program that can be pasted into a shell.

@@ -1,23 +1,14 @@
 //! A folder for each command: its request, its work, its page and its files.
 
-#[allow(dead_code)]
 pub mod about;
-#[allow(dead_code)]
 pub mod answer;
 pub mod command;
-#[allow(dead_code)]
 pub mod context;
-#[allow(dead_code)]
 pub mod delivery;
-#[allow(dead_code)]
 pub mod entry;
-#[allow(dead_code)]
 pub mod output;
 pub mod registry;
 
-#[allow(dead_code)]
-pub mod console;
-#[allow(dead_code)]
 pub mod flags;
 mod game_flags;
 mod goals;

@@ -34,6 +34,16 @@ pub struct RowSink<'a> {
 
 impl Runner {
     /// Plays the scenario's `runs` campaigns, each until it is lost, won or reaches the horizon.
+    ///
+    /// ```
+    /// # use ufosim::{Runner, Scenario};
+    /// let scenario = Scenario::load("ufoai-2.5")?.with("months", 2)?.with("runs", 20)?;
+    /// let results = Runner::new()?.run(&scenario)?;
+    /// let (whole, first_month) = (results.total("ufos")?, results.month(1, "ufos")?);
+    /// let [low, high] = whole.interval();
+    /// assert!(low < whole.mean && whole.mean < high && first_month.mean < whole.mean);
+    /// # Ok::<(), ufosim::Error>(())
+    /// ```
     pub fn run(&self, scenario: &Scenario) -> Result<Results> {
         let mut results = Results::empty(scenario, Bin::Month, AtEnding::Stop)?;
         self.extend(&mut results, scenario.config().runs, None)?;

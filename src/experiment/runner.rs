@@ -31,6 +31,14 @@ impl Runner {
     }
 
     /// A runner with from 1 to 256 threads.
+    ///
+    /// ```
+    /// # use ufosim::{Runner, Scenario};
+    /// let scenario = Scenario::load("standard")?.with("months", 2)?.with("runs", 20)?;
+    /// let mean = |threads| Runner::with_threads(threads)?.run(&scenario)?.total("ufos").map(|it| it.mean);
+    /// assert_eq!(mean(1)?, mean(3)?);
+    /// # Ok::<(), ufosim::Error>(())
+    /// ```
     pub fn with_threads(threads: usize) -> Result<Self> {
         let refusal = |cause: String| Error::input(format!("cannot run on {threads} threads: {cause}"));
         if !(1..=MAX_THREADS).contains(&threads) {

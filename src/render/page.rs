@@ -58,6 +58,7 @@ pub enum Body {
     HeatMap(HeatMap),
     WorldMap(WorldMap),
     TimeTree(TimeTree),
+    Tracks(Tracks),
 }
 
 impl Section {
@@ -270,4 +271,33 @@ pub struct MapRadar {
     pub latitude: f64,
     pub longitude: f64,
     pub range: f64,
+}
+
+/// Flights around a base. A place is its degrees east and north of that.
+#[derive(Clone, Debug, Serialize)]
+pub struct Tracks {
+    pub tracks: Vec<Track>,
+    pub rings: Vec<Ring>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Track {
+    pub name: String,
+    pub points: Vec<[f64; 2]>,
+    pub spots: Vec<Spot>,
+}
+
+/// Something that happens on a track.
+#[derive(Clone, Debug, Serialize)]
+pub struct Spot {
+    pub at: [f64; 2],
+    /// `shot`, `hit`, `turn` or `down`.
+    pub kind: &'static str,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Ring {
+    pub name: String,
+    pub degrees: f64,
 }

@@ -12,6 +12,7 @@ const SCRIPTS: &[(&str, &str)] = scripts![
     "choice.js",
     "command.js",
     "controls.js",
+    "fights.js",
     "goals.js",
     "live.js",
     "odds.js",

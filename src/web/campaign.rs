@@ -80,10 +80,7 @@ pub fn play(served: &Served, choice: &Choice, stop: &Arc<AtomicBool>, send: &dyn
 fn play_first(runner: &Runner, results: &mut Results, runs: u64) -> Result<String> {
     let format = |run: u64, record: &Record, bytes: &mut Vec<u8>| {
         let (outcome, ufos) = (record.ending.cause.outcome().name(), record.totals[Fixed::Ufos as usize]);
-        let _ = serde_json::to_writer(
-            &mut *bytes,
-            &Dot { run, outcome, end_day: record.ending.day.into(), ufos },
-        );
+        let _ = serde_json::to_writer(&mut *bytes, &Dot { run, outcome, end_day: record.ending.day, ufos });
         bytes.push(b',');
     };
     let mut list = String::new();

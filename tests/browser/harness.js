@@ -8,22 +8,25 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import axe from "axe-core";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 const PROGRAM = resolve(process.env.UFOSIM ?? join(import.meta.dirname, "../../target/debug/ufosim"));
 export const DESKTOP = { width: 1280, height: 900 };
 export const PHONE = { width: 360, height: 740 };
 
-export const IS_FIREFOX = process.env.BROWSER === "firefox";
+/** The path of a browser, unless the environment's `variable` names one. */
+export function findBrowser(name, variable) {
+  const places = process.env.PATH.split(delimiter).map((folder) => join(folder, name));
+  const path = process.env[variable] ?? places.find(existsSync);
+  assert.ok(path, `install ${name}, or set ${variable} to a browser's path`);
+  return path;
+}
 
 export function launch() {
-  const [name, variable] = IS_FIREFOX ? ["firefox-esr", "FIREFOX"] : ["chromium", "CHROMIUM"];
-  const places = process.env.PATH.split(delimiter).map((folder) => join(folder, name));
-  const executablePath = process.env[variable] ?? places.find(existsSync);
-  assert.ok(executablePath, `install ${name}, or set ${variable} to a browser's path`);
-  // This channel drives an ordinary Firefox, through WebDriver BiDi.
-  if (IS_FIREFOX) return firefox.launch({ executablePath, channel: "moz-firefox" });
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({
+    executablePath: findBrowser("chromium", "CHROMIUM"),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
 }
 
 export class Sandbox {

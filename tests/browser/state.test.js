@@ -96,7 +96,7 @@ test("a setting that the file comes to share is dropped, and a file cannot hide 
   await field(page, "preset").selectOption("ufoai-2.5");
   await field(page, "player").selectOption("idle");
   await shows(page, "footer", /player\.global_radar = true.*run ufoai-2\.5.*idle/s);
-  await press(page, "Reset");
+  await press(page, /^Reset/);
   await valueBecomes(page, "preset", "ufoai-2.5 (yours)");
 });
 
@@ -124,7 +124,7 @@ test("the keyboard goes from field to field, and Back and a reload follow it", a
   const page = await open(server);
   const title = await page.title();
   await field(page, "spawn.min_slots").selectText();
-  await page.keyboard.type("10\t20\n");
+  for (const key of ["1", "0", "Tab", "2", "0", "Enter"]) await page.keyboard.press(key);
   await page.reload();
   await shows(page, "footer", /min_slots=10.*max_slots=20/);
   assert.notEqual(await page.title(), title);
@@ -163,6 +163,19 @@ test("a picture and a copied table name the changes that they show", async () =>
     assert.match(text, table);
     assert.match(text, /spawn\.cycle_days = 4/);
   }
+});
+
+test("a figure of the craft and UFO table opens its duel, and the table follows the pin", async () => {
+  const page = await open(`${server}#tab=fights&fights.fit=stock&fights.ufo=scout,fighter&set.runs=20`);
+  await page
+    .getByTitle(/Draw this duel.*scout/)
+    .first()
+    .click();
+  await shows(page, ".duel h2", /from above.*scout/);
+  await press(page, "Pin as baseline");
+  await shows(page, ".hint", "Pinned");
+  await assign(page, "ufos.scout.speed*=3");
+  await shows(page, ".cell .was", "%");
 });
 
 for (const options of [{ viewport: DESKTOP }, { viewport: PHONE, colorScheme: "dark" }]) {

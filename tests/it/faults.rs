@@ -52,6 +52,43 @@ fn ctrl_c_kills_it_once_it_has_tidied_up_and_leaves_the_earlier_results() {
 }
 
 #[test]
+fn an_interrupted_sweep_is_kept_beside_the_finished_one() {
+    let sandbox = Sandbox::new();
+    let sweep = "sweep --runs 20 --months 2 --out out --vary seed=1..";
+    sandbox.run(&format!("{sweep}2"));
+    let (before, mut child) = (sandbox.files("out"), start(&sandbox, &format!("{sweep}5000")));
+    let staged = sandbox.path("out/.ufosim-stage/sweep.csv");
+    while std::fs::read_to_string(&staged).map_or(0, |text| text.lines().count()) < 3 {
+        assert!(child.try_wait().unwrap().is_none(), "it ended before it could be interrupted");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    shell(&sandbox, &format!("kill -INT {}", child.id()));
+    assert_eq!(child.wait().unwrap().signal(), Some(2));
+    let mut after = sandbox.files("out");
+    after.retain(|name, _| !name.starts_with("partial"));
+    assert!(after == before);
+    assert!(sandbox.read("out/partial/summary.json").contains("\"partial\": true"));
+}
+
+#[test]
+fn a_file_that_comes_in_the_way_during_the_work_costs_neither_set() {
+    let sandbox = Sandbox::new();
+    sandbox.run(SHORT_RUN);
+    let mut child = start(&sandbox, "run --runs 300 --threads 1 --out out");
+    while !sandbox.path("out/.ufosim-stage/runs.csv").exists() {
+        assert!(child.try_wait().unwrap().is_none(), "it ended too soon");
+        std::thread::yield_now();
+    }
+    shell(
+        &sandbox,
+        &format!("kill -STOP {0}; rm out/curves.csv; mkdir out/curves.csv; kill -CONT {0}", child.id()),
+    );
+    assert_fails(&child.wait_with_output().unwrap(), 3, "close it");
+    assert_eq!([sandbox.csv("out/runs.csv").len(), sandbox.csv("out/unsaved/runs.csv").len()], [3, 300]);
+    assert!(sandbox.path("out/unsaved/curves.csv").is_file());
+}
+
+#[test]
 fn a_kill_leaves_the_earlier_results_and_the_next_run_tidies_up() {
     let sandbox = Sandbox::new();
     sandbox.run(SHORT_RUN);

@@ -24,6 +24,7 @@ mod docs;
 mod faults;
 mod fidelity;
 mod fight;
+mod layering;
 mod pinned;
 mod stored;
 mod typed;

@@ -170,3 +170,38 @@ fn a_bad_run_or_filter_is_refused() {
     sandbox.refuses("trace --days 60..30", &["--days", "rising range"]);
     sandbox.refuses("trace --category terorr --out out", &["--category", "did you mean `terror`?"]);
 }
+
+#[test]
+fn a_lost_campaign_says_which_nations_gave_up_and_when() {
+    let sandbox = Sandbox::new();
+    let trace = sandbox.json("trace ufoai-2.5 --player idle --set loss.min_happiness=0.2");
+    let (events, nations) = (trace["events"].as_array().unwrap(), trace["nations"].as_array().unwrap());
+    let gone = Vec::from_iter(nations.iter().filter(|nation| !nation["gave_up_on"].is_null()));
+    assert_eq!(gone.last().unwrap()["gave_up_on"], trace["end_day"]);
+    for nation in &gone {
+        let is_its_fall = |event: &&serde_json::Value| {
+            event["nation"] == nation["nation"]
+                && event["from"].as_f64() >= Some(0.2)
+                && event["to"].as_f64() < Some(0.2)
+        };
+        assert_eq!(events.iter().rfind(is_its_fall).unwrap()["day"], nation["gave_up_on"]);
+    }
+    let reason = trace["reason"].as_str().unwrap();
+    assert!(
+        reason.starts_with(&format!("{} of the 8 nations were under the limit of 0.2", gone.len())),
+        "{reason}"
+    );
+}
+
+#[test]
+fn events_can_be_found_by_the_names_that_the_charts_use() {
+    let sandbox = Sandbox::new();
+    let events = |flags: &str| {
+        let trace = sandbox.json(&format!("trace --player idle --set nations.asia.name=Orient {flags}"));
+        trace["events"].as_array().unwrap().clone()
+    };
+    let (all, found) = (events(""), events("--find 'orient DRAINED'"));
+    let drained = all.iter().filter(|event| event["nation"] == "asia" && event["cause"] == "drain");
+    assert!(!found.is_empty() && found.iter().eq(drained));
+    assert!((1..all.len() / 4).contains(&events("--brief").len()));
+}

@@ -67,7 +67,7 @@ fn no_file_holds_the_folders_of_an_input() {
     sandbox.write("jo-ann smith/me.toml", "name = 'me'");
     let folder = sandbox.path("jo-ann smith").display().to_string();
     let inputs = format!("'{folder}/mine.toml' --player '{folder}/me.toml' {QUICK}");
-    for command in ["timeline", "zones", "trace"] {
+    for command in ["timeline", "zones", "trace", "run"] {
         sandbox.run(&format!("{command} {inputs} --out out/{command}"));
     }
     sandbox.run(&format!("scenario new out/new.toml --extends '{folder}/mine.toml'"));
@@ -77,4 +77,23 @@ fn no_file_holds_the_folders_of_an_input() {
         assert!(!text.contains(&root) && (name.ends_with("new.toml") || !text.contains("smith")), "{name:?}");
     }
     assert!(sandbox.read("out/zones/report.html").contains("mine.toml"));
+}
+
+#[test]
+fn an_edited_script_or_import_is_in_the_way_and_neither_names_the_games_folder() {
+    let (sandbox, game) = (Sandbox::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/game/v25"));
+    let import = format!("import --game '{game}' --to game.toml");
+    let export = format!("export game.toml --game '{game}' --set budget.credits=9 --out mod");
+    for (command, file) in [(import, "game.toml"), (export, "mod/ufos/campaign.ufo")] {
+        sandbox.run(&command);
+        sandbox.run(&command);
+        let written = sandbox.read(file);
+        sandbox.write(file, written.clone() + "\n");
+        sandbox.refuses(&command, &[file, "has changed"]);
+        sandbox.run(&format!("{command} --force"));
+        assert_eq!(sandbox.read(file), written);
+    }
+    for (name, bytes) in sandbox.files("") {
+        assert!(!String::from_utf8_lossy(&bytes).contains(env!("CARGO_MANIFEST_DIR")), "{name:?}");
+    }
 }

@@ -58,6 +58,10 @@ impl<'r> Sky<'r> {
         sky
     }
 
+    pub fn craft(&self) -> &[Craft<'r>] {
+        &self.craft
+    }
+
     fn outcome(&self) -> Outcome {
         let (ufo_hull, was_fired_on) = self.ufo(UFO).map_or((0, true), |ufo| (ufo.hull, ufo.was_fired_on));
         let mut outcome = Outcome { ufo_hull, was_fired_on, ..Outcome::default() };
@@ -93,9 +97,19 @@ impl<'r> Duel<'r> {
         self.play_by(Sky::stride, sky, dice)
     }
 
+    /// As [`Duel::play`], with a look at the sky before and after each stride.
+    pub fn play_watched(&self, sky: &mut Sky<'r>, dice: FightDice, mut watch: impl FnMut(&Sky)) -> Outcome {
+        let advance = |sky: &mut Sky<'r>| {
+            watch(sky);
+            sky.stride();
+            watch(sky);
+        };
+        self.play_by(advance, sky, dice)
+    }
+
     pub(super) fn play_by(
         &self,
-        advance: impl Fn(&mut Sky<'r>),
+        mut advance: impl FnMut(&mut Sky<'r>),
         sky: &mut Sky<'r>,
         dice: FightDice,
     ) -> Outcome {

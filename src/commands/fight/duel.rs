@@ -1,5 +1,6 @@
 //! `ufosim fight duel`.
 
+use super::map::Plotter;
 use super::report::{Fights, Kind};
 use super::story;
 use super::trials::{self, Case, FILE, Measure, Telling};
@@ -121,11 +122,19 @@ impl Command for Request {
                 cases.push((case, Duel { design, number, pilot, ufo }));
             }
         }
+        let mut map = None;
         let story = self.telling.dice(&scenario, cases.len(), "--fit, --number and --ufo")?.map(|dice| {
             let ((case, duel), mut sky) = (&cases[0], Sky::over_a_base(rules, step));
             sky.tells_shots = true;
-            duel.play(&mut sky, dice);
-            story::of_sky(&sky, config, (duel.design.craft_id(config), duel.number), &case.column)
+            let (craft, mut plotter) = (duel.design.craft_id(config), Plotter::default());
+            duel.play_watched(&mut sky, dice, |sky| plotter.watch(sky));
+            let story = story::of_sky(&sky, config, (craft, duel.number), &case.column);
+            map = Some(plotter.map(&story, config.radar.base.detect, |flyer| match flyer {
+                None => case.column.clone(),
+                Some(_) if duel.number == 1 => case.row.clone(),
+                Some(index) => format!("{craft} {}", index + 1),
+            }));
+            story
         });
         cx.declare(&format!("fight duel {}", scenario.name()), &[FILE], &scenario.inputs())?;
         let cases = trials::tally(cx, &scenario, &MEASURES, &cases, |duel, dice| {
@@ -150,7 +159,7 @@ impl Command for Request {
             if skill == 0 { "are recruits".into() } else { format!("have skill {skill}") },
         );
         let kind = Kind { title: "Duels", rows: "craft, fit", columns: "UFO", measures: &MEASURES, setting };
-        Ok(Fights::new(&scenario, kind, cases, story))
+        Ok(Fights::new(&scenario, kind, cases, story).with_map(map))
     }
 }
 

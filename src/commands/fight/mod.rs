@@ -2,6 +2,7 @@
 
 mod battle;
 mod duel;
+mod map;
 mod overflight;
 mod report;
 mod story;

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::render::csv::Csv;
 use crate::render::estimate::table;
 use crate::render::number::{counted, figure, listed, percent, plain};
-use crate::render::page::{Axis, Body, Cell, HeatMap, Medium, Page, Section, Tone};
+use crate::render::page::{Axis, Body, Cell, HeatMap, Medium, Page, Section, Tone, Tracks};
 use crate::scenario::Scenario;
 use crate::stats::Estimate;
 
@@ -41,12 +41,25 @@ pub struct Fights {
     story: Option<Vec<Line>>,
     #[serde(skip)]
     kind: Kind,
+    #[serde(skip)]
+    map: Option<Tracks>,
 }
 
 impl Fights {
     pub fn new(scenario: &Scenario, kind: Kind, cases: Vec<Case>, story: Option<Vec<Line>>) -> Self {
         let totals = if let [only] = &cases[..] { Some(only.totals.clone()) } else { None };
-        Self { about: About::new(scenario, Some(scenario.config().runs)), totals, cases, story, kind }
+        Self {
+            about: About::new(scenario, Some(scenario.config().runs)),
+            totals,
+            cases,
+            story,
+            kind,
+            map: None,
+        }
+    }
+
+    pub fn with_map(self, map: Option<Tracks>) -> Self {
+        Self { map, ..self }
     }
 
     fn one_case(&self, case: &Case) -> Section {
@@ -139,6 +152,10 @@ impl Answer for Fights {
         } else {
             page.sections.push(self.heat_map());
             page.sections.extend(kind.measures.iter().filter_map(|it| Some(self.table_of(it, it.table?))));
+        }
+        if let Some((map, case)) = self.map.clone().zip(self.cases.first()) {
+            let title = format!("One fight from above: {} against {}", case.row, case.column);
+            page.sections.push(Section::new(title, Body::Tracks(map)).only_on(Medium::Web));
         }
         if let Some(story) = &self.story {
             let row = |line: &Line| {

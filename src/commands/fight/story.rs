@@ -14,6 +14,9 @@ pub struct Line {
     pub what: String,
     #[serde(skip)]
     pub is_a_fall: bool,
+    /// That of its note among the sky's.
+    #[serde(skip)]
+    pub place: usize,
 }
 
 /// `defenders` are the id and the number of the craft or weapons.
@@ -28,7 +31,7 @@ pub fn of_sky(sky: &Sky, config: &Config, defenders: (&str, u32), ufo: &str) -> 
         Party::Ufo(_) => format!("the {ufo}"),
     };
     let (craft_name, ammo_id) = (|id| name(Party::Craft(id)), |ammo: usize| config.ammo.keys()[ammo].clone());
-    let told = |&(seconds, note): &(u64, Note)| {
+    let told = |(place, &(seconds, note)): (usize, &(u64, Note))| {
         let what = match note {
             Note::Fired { by, at, ammo, degrees, chance, will_hit } => format!(
                 "{} fires {} at {} from {} degrees ({} to hit): {}",
@@ -55,9 +58,14 @@ pub fn of_sky(sky: &Sky, config: &Config, defenders: (&str, u32), ufo: &str) -> 
             Note::Arrived(_) | Note::HideoutFound(_) => return None,
         };
         let when = format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
-        Some(Line { when, what, is_a_fall: matches!(note, Note::UfoDown { .. } | Note::CraftDown { .. }) })
+        Some(Line {
+            when,
+            what,
+            place,
+            is_a_fall: matches!(note, Note::UfoDown { .. } | Note::CraftDown { .. }),
+        })
     };
-    sky.notes.iter().filter_map(told).collect()
+    sky.notes.iter().enumerate().filter_map(told).collect()
 }
 
 pub fn of_battle(wounds: &[Wound]) -> Vec<Line> {
@@ -68,7 +76,7 @@ pub fn of_battle(wounds: &[Wound]) -> Vec<Line> {
         let verb = if (by.0 == Side::Aliens) == (to.0 == Side::Aliens) { "grazes" } else { "hits" };
         let rest = if health_left == 0 { "dead".into() } else { format!("{health_left} left") };
         let what = format!("{} {verb} {} for {damage}: {rest}", name(by), name(to));
-        Line { when: format!("round {round}"), what, is_a_fall: health_left == 0 }
+        Line { when: format!("round {round}"), what, place: 0, is_a_fall: health_left == 0 }
     };
     wounds.iter().map(told).collect()
 }

@@ -1,7 +1,6 @@
-//! Scenarios themselves: the list of presets, a starter file, and how a result introduces its scenario.
+//! Scenarios themselves: the list of presets, a starter file, and the file that goes with results.
 
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use crate::commands::command::Answer;
 use crate::error::Result;
@@ -10,33 +9,6 @@ use crate::render::page::{Body, Column, Page, Section, Table};
 use crate::scenario::config::FORMAT;
 use crate::scenario::schema::Key;
 use crate::scenario::{Scenario, presets, write};
-
-#[allow(dead_code)]
-pub fn page_about(scenario: &Scenario, title: impl Into<String>, runs: Option<u64>) -> Page {
-    crate::commands::about::About::new(scenario, runs).page(title)
-}
-
-/// The fields that begin the summary of any command that plays a scenario.
-#[allow(dead_code)]
-pub fn summary_about(scenario: &Scenario, command: &str, page: &Page) -> Value {
-    let config = scenario.config();
-    let changed = scenario
-        .stack()
-        .changed_keys()
-        .into_iter()
-        .filter_map(|key| Some((scenario.value(&key)?.clone(), key)));
-    json!({
-        "command": command,
-        "scenario": config.name,
-        "player": config.player.name,
-        "difficulty": config.difficulty,
-        "months": config.months,
-        "seed": config.seed,
-        "changed": changed.map(|(value, key)| (key, value)).collect::<Value>(),
-        "notes": page.notes,
-        "warnings": page.warnings,
-    })
-}
 
 /// The `scenario.toml` that goes with a set of results.
 pub fn scenario_file(scenario: &Scenario) -> String {

@@ -1,10 +1,11 @@
 //! `ufosim trace`.
 
-pub mod report;
+mod report;
 
 use std::ops::RangeInclusive;
 
 use self::report::Story;
+use crate::campaign::Log;
 use crate::commands::command::{Command, Writes};
 use crate::commands::context::Context;
 use crate::commands::flags::ScenarioArgs;
@@ -14,10 +15,13 @@ use crate::input::{parse_count, unknown};
 use crate::scenario::Scenario;
 use crate::scenario::config::MAX_RUNS;
 
+/// A browser is slow to lay out more events than this.
+const LIVE_LIMIT: usize = 10_000;
+
 /// Replay one campaign as a dated story, with the cause of every change
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  ufosim trace --run 12
+  ufosim trace --run 12 --brief
   ufosim trace ufoai-2.5 --player idle --run 3 --days 16..64 --category harvest
   ufosim trace --run 12 --mission 40 --csv")]
 pub struct Request {
@@ -33,6 +37,12 @@ pub struct Request {
     /// Only the missions with these numbers
     #[arg(long, value_name = "N", value_delimiter = ',')]
     mission: Vec<u32>,
+    /// Only events with all these words, such as a nation, a UFO type or `shot down`
+    #[arg(long, value_name = "WORDS")]
+    find: Option<String>,
+    /// Only the highlights: fights, successes, purchases and budgets
+    #[arg(long)]
+    brief: bool,
     #[command(flatten)]
     scenario: ScenarioArgs,
     /// Print the events as CSV
@@ -50,9 +60,13 @@ impl Command for Request {
             categories: self.categories(&scenario)?,
             days: self.days.clone(),
             missions: self.mission.clone(),
+            keeps: &report::sieve(&scenario, self.brief, self.find.as_deref().unwrap_or_default()),
+            limit: if cx.is_live() { LIVE_LIMIT } else { Log::LIMIT },
         };
         cx.declare(&format!("trace {}", scenario.name()), &[report::FILE], &scenario.inputs())?;
-        Ok(Story::new(Trace::new(&scenario, self.run, &filter), self.csv))
+        let trace = Trace::new(&scenario, self.run, &filter);
+        cx.go_on()?;
+        Ok(Story::new(trace, self.csv))
     }
 }
 

@@ -164,10 +164,3 @@ pub fn blocked(error: Error, spare: Option<&Path>) -> Error {
         spare.map(|spare| format!(", and the new ones are in {}", spare.display())).unwrap_or_default();
     error.into_write().help(format!("{advice}The earlier files are as they were{kept}"))
 }
-
-#[allow(dead_code)]
-pub fn write_whole(path: &Path, content: impl AsRef<[u8]>, inputs: &[PathBuf]) -> Result<()> {
-    let claim = Claim { inputs: inputs.into(), is_forced: true, ..Claim::default() };
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    NamedFiles::claim(&[path.into()], claim)?.write(vec![(name, content.as_ref().into())])
-}

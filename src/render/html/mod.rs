@@ -32,6 +32,7 @@ pub const SCRIPTS: &[(&str, &str)] = scripts![
     "scale.js",
     "source.js",
     "table.js",
+    "tracks.js",
     "tree.js",
 ];
 const POLICY: &str =

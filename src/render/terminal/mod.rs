@@ -62,7 +62,7 @@ fn section(section: &Section) -> Vec<String> {
         Body::Chart(chart) => chart::draw(chart),
         Body::Bars(bars) => bars::draw(bars),
         Body::HeatMap(map) => heat::draw(map),
-        Body::WorldMap(_) | Body::TimeTree(_) => return Vec::new(),
+        Body::WorldMap(_) | Body::TimeTree(_) | Body::Tracks(_) => return Vec::new(),
     };
     body.extend(paragraph(&section.caption, FAINT, ROOM));
     let mut lines = paragraph(&section.title, HEADING, WIDTH);

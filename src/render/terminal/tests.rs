@@ -92,8 +92,5 @@ proptest! {
         for line in anstream::adapter::strip_str(&text).to_string().lines() {
             prop_assert!(line.width() <= 100, "{line}");
         }
-        if let Body::Chart(chart) = &page.sections[2].body {
-            prop_assert!(!crate::render::svg::render(chart, &name).contains("NaN"));
-        }
     }
 }

@@ -21,6 +21,7 @@ import { remembered } from "./server.js";
  * @property {string[]} [leading] If given, the other fields are folded away.
  * @property {string[]} [hidden]
  * @property {boolean} [followsPin]
+ * @property {boolean} [needsAnswer] Whether `draw` needs the command's JSON.
  */
 
 /** @type {Record<string, string | undefined>} */
@@ -104,11 +105,12 @@ export class CommandTab extends BenchTab {
     const { name } = this.chooseForm(await loadForms(undefined));
     const fields = this.values();
     this.page.classList.add("stale");
-    const { page } = await runCommand(name, { scenario, fields }, signal, ({ progress = 0, preview }) => {
+    const question = { scenario, fields, json: this.plan.needsAnswer };
+    const { page, answer } = await runCommand(name, question, signal, ({ progress = 0, preview }) => {
       this.showStatus(`${Math.floor(100 * progress)}%`, Math.min(progress, 0.99));
       if (preview) this.draw(preview);
     });
-    this.draw(page);
+    this.draw(page, answer);
     shown();
     const baseline = this.plan.followsPin && (await this.baseline());
     if (baseline) {
@@ -116,12 +118,12 @@ export class CommandTab extends BenchTab {
       signal.throwIfAborted();
       overlayBaseline(page, { ...twin.page, pinned: pinned()?.label }, true);
       page.notes.push(`Dashed lines, and figures after "was", are the pinned baseline's: ${page.pinned}.`);
-      this.draw(page);
+      this.draw(page, answer);
     }
     this.finish("");
   }
 
-  /** @param {Page} page */
+  /** @type {(page: Page, answer?: any) => void} */
   draw(page) {
     this.showError();
     drawPage(this.page, page);

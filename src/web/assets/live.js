@@ -8,6 +8,7 @@ import { CampaignTab } from "./campaign.js";
 import { changes } from "./choice.js";
 import { CommandTab } from "./command.js";
 import { keepingFocus } from "./controls.js";
+import { FightsTab } from "./fights.js";
 import { GoalsTab } from "./goals.js";
 import { OddsTab } from "./odds.js";
 import { SelectorTab } from "./selector.js";
@@ -27,10 +28,7 @@ const tabs = Object.entries({
     hidden: ["bin", "no-runs", "goal"],
     followsPin: true,
   }),
-  Fights: new CommandTab("fights", {
-    commands: (forms) => forms.map(({ name }) => name).filter((name) => name.startsWith("fight/")),
-    followsPin: true,
-  }),
+  Fights: new FightsTab(),
   Research: new CommandTab("research", { commands: () => ["research"], followsPin: true }),
   More: new CommandTab("more", {
     commands: (forms) => [

@@ -14,7 +14,7 @@ const FILTER = "trace.";
 const FIELDS = [
   { name: "run", label: "campaign", kind: "text", initial: "" },
   { name: "events", label: "events", kind: "choice", initial: "highlights", choices: ["highlights", "all"] },
-  { name: "find", label: "with the words", kind: "text", initial: "", placeholder: "Asia, shot down" },
+  { name: "find", label: "with the words", kind: "text", initial: "", placeholder: "shot down" },
   { name: "days", label: "days", kind: "text", initial: "", placeholder: "30..60" },
   { name: "category", label: "categories", kind: "text", initial: "", placeholder: "terror,harvest" },
   { name: "mission", label: "missions", kind: "text", initial: "", placeholder: "12,40" },
@@ -38,7 +38,7 @@ const asker = new Latest(
     const { events, ...filters } = address.under(FILTER);
     // Whoever asks for a mission or a word wants all there is of it.
     const brief = events !== "all" && !filters.find && !filters.mission;
-    const fields = { ...filters, run: address.get("trace") };
+    const fields = { ...filters, brief, run: address.get("trace") };
     drawPage(page, (await runCommand("trace", { scenario: chosenScenario(), fields }, signal)).page);
     alert.hidden = true;
     page.classList.remove("stale");

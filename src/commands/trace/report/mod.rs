@@ -1,5 +1,6 @@
 //! One campaign as a dated story, and as CSV and JSON.
 
+mod ending;
 mod flying;
 mod spending;
 mod telling;
@@ -10,9 +11,10 @@ use std::path::Path;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use self::ending::Standing;
 use self::telling::Teller;
 use self::told::Told;
-use crate::campaign::{EndCause, Event, Log, Tag};
+use crate::campaign::{EndCause, Event, Tag};
 use crate::commands::about::About;
 use crate::commands::command::{Answer, File};
 use crate::commands::run::report::ending_in_words;
@@ -20,7 +22,8 @@ use crate::error::{Result, Warning};
 use crate::experiment::Trace;
 use crate::render::csv::Csv;
 use crate::render::number::count;
-use crate::render::page::{Body, Cell, Column, Page, Section, Table, Tone};
+use crate::render::page::{Body, Cell, Column, Medium, Page, Section, Table, Tone};
+use crate::scenario::Scenario;
 use crate::scenario::rules::{Date, MONTH_DAYS};
 use crate::units::Tick;
 
@@ -36,6 +39,8 @@ pub struct Story {
     outcome: &'static str,
     ending: String,
     end_day: u32,
+    reason: String,
+    nations: Vec<Standing>,
     #[serde(rename = "events", serialize_with = "events")]
     trace: Trace,
     #[serde(skip)]
@@ -44,7 +49,10 @@ pub struct Story {
 
 impl Story {
     pub fn new(trace: Trace, prints_csv: bool) -> Self {
+        let nations = ending::standings(&trace);
         Self {
+            reason: ending::reason(&trace, &nations),
+            nations,
             about: About::new(&trace.scenario, None),
             run: trace.run,
             outcome: trace.ending.cause.outcome().name(),
@@ -58,7 +66,7 @@ impl Story {
 
 impl Answer for Story {
     fn page(&self) -> Page {
-        page(&self.trace)
+        page(self)
     }
 
     fn files(&self, _: &Path) -> Result<Vec<File>> {
@@ -70,10 +78,9 @@ impl Answer for Story {
     }
 }
 
-pub fn page(trace: &Trace) -> Page {
+fn page(Story { about, trace, reason, nations, .. }: &Story) -> Page {
     let (config, teller) = (trace.scenario.config(), Teller::new(&trace.scenario));
-    let mut page =
-        About::new(&trace.scenario, None).page(format!("Campaign {} of {}", trace.run, config.name));
+    let mut page = about.page(format!("Campaign {} of {}", trace.run, config.name));
     page.subtitle += &format!(", seed {}", config.seed);
     let Trace { ending, .. } = trace;
     let end = format!(
@@ -83,13 +90,14 @@ pub fn page(trace: &Trace) -> Page {
         if ending.cause == EndCause::Horizon { "had " } else { "was " },
         ending_in_words(ending.cause)
     );
-    page.lead = vec![end.clone()];
+    page.lead = vec![end, reason.clone()];
+    page.sections.extend(ending::sections(trace, nations));
     if trace.events.is_empty() {
         page.notes.push("No event passes the filters.".into());
     }
     if trace.is_cut_short {
-        let message = format!("The story stops at the limit of {} events.", count(Log::LIMIT as u64));
-        page.warnings.push(Warning::new(message, "Narrow it with --days, --category or --mission."));
+        let message = format!("The story stops at the limit of {} events.", count(trace.events.len() as u64));
+        page.warnings.push(Warning::new(message, "Narrow it with --brief, --days or --category."));
     }
     let month_of = |entry: &Entry| entry.0.day().0 / MONTH_DAYS + 1;
     for month in trace.events.chunk_by(|a, b| month_of(a) == month_of(b)) {
@@ -105,8 +113,25 @@ pub fn page(trace: &Trace) -> Page {
         };
         page.sections.push(Section::new(format!("Month {}", month_of(&month[0])), Body::Table(table)));
     }
-    page.sections.push(Section::new("The end", Body::Paragraphs(vec![end])));
+    page.sections
+        .push(Section::new("The end", Body::Paragraphs(page.lead.clone())).only_on(Medium::Terminal));
     page
+}
+
+/// Tells whether an event is a highlight, if only those are wanted, and has all of `words`.
+pub fn sieve(scenario: &Scenario, is_brief: bool, words: &str) -> impl Fn(Tick, Option<Tag>, Event) -> bool {
+    let (teller, words) = (Teller::new(scenario), words.to_lowercase());
+    move |now, about, event| {
+        if !is_brief && words.is_empty() {
+            return true;
+        }
+        let told = teller.tell(now, event);
+        let is_routine = matches!(told.tone, Tone::Plain | Tone::Faint)
+            || matches!(event, Event::Cycle { .. } | Event::Cancelled(_) | Event::Stopped);
+        let category = about.map_or("", |tag| teller.category(tag.category));
+        let text = format!("{} {category} {}{}", told.name, told.lead_in, told.text).to_lowercase();
+        !(is_brief && is_routine) && words.split([' ', ',']).all(|word| text.contains(word))
+    }
 }
 
 /// The changes that one cause makes at once share a line.

@@ -40,6 +40,12 @@ impl<'a> Teller<'a> {
         id(&self.0.config.nations, index)
     }
 
+    /// As the charts have it.
+    fn nation_name(&self, index: NationId) -> &'a str {
+        let named = self.0.config.nations.get_index(index.0.into()).filter(|(_, it)| !it.name.is_empty());
+        named.map_or(self.nation(index), |(_, nation)| &nation.name)
+    }
+
     pub fn tell(&self, now: Tick, event: Event) -> Told {
         use Tone::{Bad, Doubtful, Faint, Good, Plain, Strong};
         let bare = |name, tone, text: &str| told(name, tone, text, Value::Null);
@@ -137,8 +143,8 @@ impl<'a> Teller<'a> {
                 json!({ "credits": credits }),
             ),
             Event::Sold { ufo, nation, credits } => {
-                let (ufo, nation) = (self.ufo(ufo), self.nation(nation));
-                let text = format!("the {ufo} UFO is sold to {nation} for {}", money(credits));
+                let (ufo, buyer, nation) = (self.ufo(ufo), self.nation_name(nation), self.nation(nation));
+                let text = format!("the {ufo} UFO is sold to {buyer} for {}", money(credits));
                 told("sold", Plain, text, json!({ "ufo": ufo, "nation": nation, "credits": credits }))
             }
             Event::AlienBaseBuilt { base } => {
@@ -186,9 +192,11 @@ impl<'a> Teller<'a> {
 
     fn at_place(&self, name: &'static str, tone: Tone, action: &str, place: Point, ground: Ground) -> Told {
         let (at, is_land) = (place.lat_lon(), ground != Ground::Sea);
-        let nation = if let Ground::Land(Some(host)) = ground { Some(self.nation(host)) } else { None };
+        let host = if let Ground::Land(host) = ground { host } else { None };
+        let nation = host.map(|host| self.nation(host));
         let theme = self.0.zones.theme_at(place).filter(|_| is_land);
-        let owner = nation.unwrap_or(if is_land { "no nation" } else { "sea" });
+        let owner =
+            host.map(|host| self.nation_name(host)).unwrap_or(if is_land { "no nation" } else { "sea" });
         let text =
             format!("{action} {at} ({owner}{})", theme.map(|theme| format!(", {theme}")).unwrap_or_default());
         let [latitude, longitude] = [at.0, at.1].map(|degrees| (degrees * 100.0).round() / 100.0);
@@ -225,7 +233,7 @@ impl<'a> Teller<'a> {
         };
         let (id, [from, to]) =
             (self.nation(nation), change.map(|happiness| (f64::from(happiness) * 1e6).round() / 1e6));
-        let text = format!("{id} {to:.2} ({})", signed(to - from, 3));
+        let text = format!("{} {to:.2} ({})", self.nation_name(nation), signed(to - from, 3));
         Told {
             lead_in,
             ..told(

@@ -45,7 +45,7 @@ export function longestCells({ columns, rows }) {
 /** @param {Body} body */
 function needsFullWidth({ kind, data }) {
   if (kind === "code") return data.split("\n").some((line) => line.length > HALF_WIDTH_TEXT);
-  if (kind !== "table") return kind === "world_map" || kind === "time_tree" || kind === "paragraphs";
+  if (kind !== "table") return ["world_map", "time_tree", "tracks", "paragraphs"].includes(kind);
   const widths = longestCells(data).map((length, at) =>
     Math.max(length, Math.min(data.columns[at].title.length, 10)),
   );

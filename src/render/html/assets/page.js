@@ -11,6 +11,7 @@ import { mapFigure } from "./map.js";
 import { copyButton, saveCsv, savePng, saveSvg } from "./save.js";
 import { sourceOf } from "./source.js";
 import { asBbcode, asMarkdown, drawTable } from "./table.js";
+import { tracksFigure } from "./tracks.js";
 
 /** @import { Figure, Page, Provenance, Section, Table, Warning } from "./types.js" */
 
@@ -86,6 +87,8 @@ function drawBody({ title, body: { kind, data } }, legends) {
       return drawTable(data, title);
     case "chart":
       return chartFigure(data);
+    case "tracks":
+      return tracksFigure(data);
     case "time_tree":
       return treeFigure(data);
     case "bars":

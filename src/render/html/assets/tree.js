@@ -70,7 +70,9 @@ function drawTree(tree, width) {
       highlight: [band, ...links(index, "var(--ink)")],
     };
   };
-  const ticks = x.ticks.flatMap((day) => [top - 6, bottom + 16].map((y) => label(`${day}`, x.at(day), y, MIDDLE)));
+  const ticks = x.ticks.flatMap((day) =>
+    [top - 6, bottom + 16].map((y) => label(`${day}`, x.at(day), y, MIDDLE)),
+  );
   const nodes = [
     legend.node,
     svg("g", {}, ...ticks, label("day", names - 20, top - 6, END), ...drawMarks(tree, x, top, bottom)),
@@ -109,7 +111,11 @@ function drawMarks({ marks, days }, x, top, bottom) {
   const places = marks.map((mark) => x.at(mark.x?.[0] ?? 0));
   return marks.flatMap((mark, at) => {
     const room = (places[at + 1] ?? x.at(days[1])) - places[at] - 6;
-    const line = svg("path", { d: `M${places[at]} ${top}V${bottom}`, stroke: "var(--axis)", "stroke-dasharray": "3 3" });
+    const line = svg("path", {
+      d: `M${places[at]} ${top}V${bottom}`,
+      stroke: "var(--axis)",
+      "stroke-dasharray": "3 3",
+    });
     const text = label(shorten(mark.label, room), places[at], top - 24, { ...HALO, ...INK });
     return room > textWidth("ab…") ? [line, text] : [line];
   });

@@ -18,10 +18,12 @@
  * @typedef {{ south: number, west: number, nation: string, land: number, share: number }} MapCell
  * @typedef {{ name: string, latitude: number, longitude: number, range: number }} MapRadar
  * @typedef {{ cell_degrees: number, cells: MapCell[], radars: MapRadar[] }} WorldMap
+ * @typedef {{ name: string, points: Pair[], spots: { at: Pair, kind: string, text: string }[] }} Track
+ * @typedef {{ tracks: Track[], rings: { name: string, degrees: number }[] }} Tracks
  * @typedef {{ text: string, tone: string, was?: string }} Cell `was` is the pinned baseline's text, if it differs.
  * @typedef {{ columns: { title: string, numeric: boolean }[], rows: Cell[][] }} Table
  * @typedef {{ kind: "paragraphs", data: string[] } | { kind: "code", data: string }
- *   | { kind: "time_tree", data: TimeTree }
+ *   | { kind: "time_tree", data: TimeTree } | { kind: "tracks", data: Tracks }
  *   | { kind: "table", data: Table } | { kind: "chart", data: Chart } | { kind: "bars", data: Bar[] }
  *   | { kind: "heat_map", data: HeatMap } | { kind: "world_map", data: WorldMap }} Body
  * @typedef {{ title: string, caption: string, body: Body }} Section

@@ -1,18 +1,24 @@
 //! Replaying one campaign, event by event.
 
+mod fortunes;
+
 use std::ops::RangeInclusive;
 
+use self::fortunes::Fortunes;
 use crate::campaign::{self, AtEnding, Ending, Event, Listener, Log, Tag, World};
 use crate::scenario::Scenario;
-use crate::units::Tick;
+use crate::units::{Day, Tick};
 
 /// Which events to keep. An empty list keeps all.
-#[derive(Clone, Debug, Default)]
-pub struct TraceFilter {
+pub struct TraceFilter<'a> {
     pub days: Option<RangeInclusive<u32>>,
     /// Their missions, and every change of their interest.
     pub categories: Vec<u8>,
     pub missions: Vec<u32>,
+    /// Has the last word on those that pass the others.
+    pub keeps: &'a dyn Fn(Tick, Option<Tag>, Event) -> bool,
+    /// The most to keep.
+    pub limit: usize,
 }
 
 pub struct Trace {
@@ -20,27 +26,38 @@ pub struct Trace {
     pub run: u64,
     pub ending: Ending,
     pub events: Vec<(Tick, Option<Tag>, Event)>,
-    /// Whether there were more events than [`Log::LIMIT`].
+    pub fortunes: Fortunes,
+    /// Whether the events reached the filter's limit.
     pub is_cut_short: bool,
 }
 
 impl Trace {
     pub fn new(scenario: &Scenario, run: u64, filter: &TraceFilter) -> Self {
-        let mut listener = Filtered { filter, log: Log::default() };
+        let mut listener =
+            Filtered { filter, log: Log::default(), fortunes: Fortunes::new(scenario.rules()) };
         let ending = campaign::play(scenario.rules(), run, AtEnding::Stop, &mut listener);
-        let events = listener.log.entries;
-        Self { scenario: scenario.clone(), run, ending, is_cut_short: events.len() == Log::LIMIT, events }
+        let (events, fortunes) = (listener.log.entries, listener.fortunes);
+        Self {
+            scenario: scenario.clone(),
+            run,
+            ending,
+            is_cut_short: events.len() == filter.limit,
+            events,
+            fortunes,
+        }
     }
 }
 
 struct Filtered<'a> {
-    filter: &'a TraceFilter,
+    filter: &'a TraceFilter<'a>,
+    fortunes: Fortunes,
     log: Log,
 }
 
 impl Listener for Filtered<'_> {
     fn hear(&mut self, now: Tick, about: Option<Tag>, event: Event) {
-        let TraceFilter { days, categories, missions } = self.filter;
+        let TraceFilter { days, categories, missions, keeps, limit } = self.filter;
+        self.fortunes.hear(now, about, event);
         let named = match event {
             Event::Null { category, .. } | Event::Interest { category, .. } => Some(category),
             _ => None,
@@ -49,12 +66,23 @@ impl Listener for Filtered<'_> {
         if days.as_ref().is_none_or(|days| days.contains(&now.day().0))
             && (categories.is_empty() || concerned.any(|category| categories.contains(&category.0)))
             && (missions.is_empty() || about.is_some_and(|tag| missions.contains(&tag.number)))
+            && self.log.entries.len() < *limit
+            && keeps(now, about, event)
         {
             self.log.hear(now, about, event);
         }
     }
 
+    fn next_midnight(&self, coming: Day) -> Day {
+        self.fortunes.next_midnight(coming)
+    }
+
+    fn midnight(&mut self, day: Day, world: &World) {
+        self.fortunes.midnight(day, world);
+    }
+
     fn finish(&mut self, now: Tick, world: &World) {
+        self.fortunes.finish(now, world);
         self.log.finish(now, world);
     }
 }
