@@ -2,7 +2,7 @@
 
 use super::agenda::{Actor, Phase, Turn};
 use super::context::{Change, Context};
-use super::encounters::sorties::Theatre;
+use super::encounters::theatre::Theatre;
 use super::encounters::{air, flights, missions, money, orders, radar, search, squads};
 use super::ending::{self, EndCause, Ending};
 use super::listener::Listener;

@@ -89,8 +89,6 @@ fn bad_input_gets_its_place_and_its_cause() {
         ("fight battle --wounded 9", "--wounded 9", "8"),
     ];
     for (arguments, place, cause) in cases {
-        let said = String::from_utf8(sandbox.exits_with(2, arguments).stderr).unwrap();
-        let said = said.split_whitespace().collect::<Vec<_>>().join(" ");
-        assert!(said.contains(place) && said.contains(cause), "{arguments}: {said}");
+        sandbox.refuses(arguments, &[place, cause]);
     }
 }

@@ -62,6 +62,9 @@ impl Mission {
         self.stop_at(from, aliens, cx);
         (self.record.stranded, self.record.raid, self.host) = (Some(stranded), None, host);
         (self.kind, self.is_subversion) = (MissionKind::Intercept, false);
+        if let Some(category) = cx.rules.config.categories.values().position(|it| it.kind == self.kind) {
+            self.team = cx.rules.aliens.team_size(cx.rules.categories[category].team, self.birth_interest());
+        }
         self.travel(Stage::ToSite, wreck, aliens, cx)
     }
 

@@ -11,21 +11,37 @@ use crate::units::{AlienBaseId, Tick};
 
 /// This comes first in its tick, since the missions that move on in it must know what became of their UFOs.
 pub fn fly(sky: &mut Sky, world: &mut World, cx: &mut Context<impl Listener>) {
-    catch_up(sky, world, cx);
+    let has_news = catch_up(sky, world, cx);
     for ufo in sky.ufos() {
         hand_back(ufo, world, cx);
     }
-    cx.wake_by(Actor::Sorties, Phase::Player, cx.now());
+    if has_news || !sky.is_busy() {
+        cx.wake_by(Actor::Sorties, Phase::Player, cx.now());
+    } else {
+        await_next_step(sky, world, cx);
+    }
 }
 
-pub fn catch_up(sky: &mut Sky, world: &mut World, cx: &mut Context<impl Listener>) {
+/// The sky is due when something may happen in it, and before any of its UFOs arrives anywhere.
+pub fn await_next_step(sky: &Sky, world: &World, cx: &mut Context<impl Listener>) {
+    let arrivals = sky.ufos().iter().filter_map(|ufo| Some(world.missions[ufo.id.0].flight()?.end()));
+    let due = arrivals.fold(Tick::after_seconds(sky.next_step_ends()), Tick::min);
+    cx.wake(Actor::Sky, Phase::Flights, due.max(cx.now().next()));
+}
+
+/// Returns whether anything has happened.
+pub fn catch_up(sky: &mut Sky, world: &mut World, cx: &mut Context<impl Listener>) -> bool {
     sky.advance(cx.now().seconds());
     for hideout in sky.hideouts.iter_mut().filter(|hideout| hideout.worn > 0.0) {
         world.aliens.bases.wear_down(AlienBaseId(hideout.id), std::mem::take(&mut hideout.worn));
     }
+    if sky.notes.is_empty() {
+        return false;
+    }
     let mut notes = std::mem::take(&mut sky.notes);
     notes.drain(..).for_each(|(seconds, note)| answer(seconds, note, sky, world, cx));
     sky.notes = notes;
+    true
 }
 
 /// The mission learns its UFO's damage, whether craft have it tracked, and where it goes after a fight.

@@ -11,6 +11,7 @@ pub mod purchases;
 pub mod radar;
 pub mod raids;
 pub mod search;
-pub mod sorties;
+mod sorties;
 pub mod squads;
+pub mod theatre;
 pub mod work;

@@ -2,12 +2,12 @@
 
 use crate::campaign::agenda::{Actor, Phase, Turn};
 use crate::campaign::aliens::{Mission, Target};
-use crate::campaign::player::air;
+use crate::campaign::player::{View, air, interception};
 use crate::campaign::sky::Attack;
 use crate::campaign::{Context, Listener, World};
 use crate::scenario::config::{MissionKind, Stage};
 use crate::scenario::rules::Rules;
-use crate::units::{MissionId, Ticks};
+use crate::units::{MissionId, Tick};
 
 /// Whether the player may yet act on where this UFO flies.
 pub fn is_followed(mission: &Mission, research: f64, rules: &Rules) -> bool {
@@ -31,12 +31,21 @@ pub fn watch(id: MissionId, world: &mut World, cx: &mut Context<impl Listener>) 
     if !mission.contact.watch(id, &flight, coverage, cx) {
         return;
     }
+    let (is_tracked, would_attack) =
+        (mission.contact.is_tracked_at(cx.now()), air::would_attack(mission, research, cx.rules));
     if cx.rules.player.flying.flies() {
-        let unseen = Ticks(mission.contact.tracked_ticks().1.trailing_zeros() + 1);
-        let first = if mission.contact.is_tracked_at(cx.now()) { cx.now() } else { cx.now() + unseen };
-        cx.wake_by(Actor::Sorties, Phase::Player, first);
+        let view =
+            View::new(cx.rules, cx.now(), &world.earth, &world.forces, (&world.aliens, &world.missions));
+        match interception::next_look(&world.missions[id], view) {
+            Tick::NEVER => {}
+            // A plan begins with the next tick, but a UFO that is tracked as it turns can be chased at once.
+            tick if is_tracked && tick == cx.now().next() => {
+                cx.wake_by(Actor::Sorties, Phase::Player, cx.now())
+            }
+            tick => cx.wake_by(Actor::Sorties, Phase::Player, tick),
+        }
     }
-    if air::would_attack(mission, research, cx.rules) {
+    if would_attack {
         await_chance_to_attack(id, world, cx);
     }
 }

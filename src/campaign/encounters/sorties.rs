@@ -1,50 +1,22 @@
-//! The sky learns what the missions and the bases have done, craft take off, and the sky says when it is next due.
+//! Craft take off, and the sky says when it is next due.
 //!
 //! It is played only while a craft is in the air or a UFO is near a battery. Otherwise missions fly by themselves.
 
+use super::theatre::Theatre;
 use super::{flights, missions, squads};
 use crate::campaign::agenda::{Actor, Phase};
 use crate::campaign::aliens::Mission;
 use crate::campaign::fight_dice::Arena;
-use crate::campaign::forces::{Status, emplacements};
+use crate::campaign::forces::{Status, guarded};
 use crate::campaign::player::{View, interception};
-use crate::campaign::sky::{
-    Battery, Course, Craft, CraftId, Errand, Hideout, Order, Radar, Recall, Sky, Ufo, UfoId,
-};
-use crate::campaign::{AirEvent, Context, Event, Listener, World};
+use crate::campaign::sky::{Craft, CraftId, Order, Recall, Ufo};
+use crate::campaign::{AirEvent, Context, Event, Listener, Tag, World};
+use crate::globe::LatLon;
 use crate::globe::zones::Vector;
-use crate::globe::{LatLon, Radius};
-use crate::scenario::config::{BuildingKind, MissionKind, Stage};
-use crate::scenario::rules::{Range, Rules, Seconds};
-use crate::units::{BaseId, Tick};
-
-/// The sky of a campaign.
-pub struct Theatre<'r> {
-    pub sky: Sky<'r>,
-    /// The radars and batteries as they were when the sky last heard of them.
-    ground: Option<(u32, [u32; 3])>,
-    /// For each battery, its base and how many flybys its aim is worth.
-    exposures: Vec<(Option<BaseId>, f64)>,
-    /// Each place with batteries, and the distance from which a UFO could come into their range within a tick.
-    guarded: Vec<(crate::globe::Point, Radius)>,
-}
+use crate::scenario::rules::Seconds;
+use crate::units::Tick;
 
 impl<'r> Theatre<'r> {
-    pub fn new(rules: &'r Rules) -> Self {
-        Self {
-            sky: Sky::new(&rules.sky, rules.sky.step),
-            ground: None,
-            exposures: Vec::new(),
-            guarded: Vec::new(),
-        }
-    }
-
-    /// For a new campaign.
-    pub fn restart(&mut self) {
-        self.ground = None;
-        self.sky.batteries.clear();
-    }
-
     /// This comes last in its tick.
     pub fn direct(&mut self, world: &mut World, cx: &mut Context<'r, impl Listener>) {
         if world.forces.fleet.is_sky_busy {
@@ -63,121 +35,6 @@ impl<'r> Theatre<'r> {
         self.plan_next_turn(world, cx);
         if has_escorts {
             cx.wake_by(Actor::Sorties, Phase::Player, cx.now().next());
-        }
-    }
-
-    fn survey_the_ground(
-        &mut self,
-        World { aliens, forces, .. }: &mut World,
-        cx: &Context<'r, impl Listener>,
-    ) {
-        let rules = cx.rules;
-        // Several batteries that aim at one UFO give their base away no faster than one.
-        let (mut last, per_second) = (None, rules.config.base_attack.per_flyby / Tick(1).seconds() as f64);
-        for (battery, &(base, exposure)) in self.sky.batteries.iter_mut().zip(&self.exposures) {
-            let aimed = std::mem::take(&mut battery.aimed);
-            if let Some(base) = base.filter(|_| aimed > 0 && last != base) {
-                aliens.knowledge.learn(base, (exposure - 1.0) * per_second * f64::from(aimed));
-                last = Some(base);
-            }
-        }
-        self.sky.hideouts.clear();
-        if rules.player.flying.finds_bases {
-            let hidden = aliens.bases.hidden();
-            self.sky.hideouts.extend(hidden.map(|(id, place, supplies, stealth)| Hideout {
-                id: id.0,
-                place: Vector::from(place).unit(),
-                supplies,
-                stealth,
-                worn: 0.0,
-            }));
-        }
-
-        let (coverage, kinds) = (
-            forces.bases.coverage(),
-            [BuildingKind::MissileBattery, BuildingKind::LaserBattery, BuildingKind::SamSite],
-        );
-        let ground = Some((coverage.changes(), kinds.map(|kind| forces.buildings.total().room(kind))));
-        if std::mem::replace(&mut self.ground, ground) == ground {
-            return;
-        }
-        self.sky.unsettle();
-        self.sky.radars.clear();
-        self.sky.radars.extend(coverage.radars().map(|post| {
-            let [detect, track] =
-                [post.detect, post.track].map(|radius| Range::of_cosine(radius.cosine().into()));
-            Radar { place: Vector::from(post.place).unit(), detect, track }
-        }));
-        (self.sky.batteries, self.exposures, self.guarded) = Default::default();
-        for emplacement in emplacements(&forces.bases, &forces.buildings) {
-            let Some((index, _, keys)) = rules.config.batteries.get_full(emplacement.battery) else {
-                continue;
-            };
-            self.sky
-                .batteries
-                .push(Battery::new(&rules.sky.batteries[index], Vector::from(emplacement.place).unit()));
-            self.exposures.push((emplacement.base, keys.exposure));
-            self.guarded.push((emplacement.place, rules.sky.battery_alert));
-        }
-        self.guarded.dedup();
-    }
-
-    /// The sky holds each UFO that flies, on its mission's course unless it is after a craft.
-    fn follow_missions(
-        &mut self,
-        World { missions, forces, .. }: &mut World,
-        cx: &Context<'r, impl Listener>,
-    ) {
-        let (sky, now, coverage) = (&mut self.sky, cx.now(), forces.bases.coverage());
-        while let Some(gone) =
-            sky.ufos().iter().find(|ufo| !missions.get(ufo.id.0).is_some_and(Mission::is_in_the_air))
-        {
-            if let Some(Ufo { id: UfoId(id), dice, .. }) = sky.remove_ufo(gone.id) {
-                missions[id].record.attempts += u32::from(dice.has_rolled() && missions.get(id).is_some());
-            }
-        }
-        for mission in missions.iter() {
-            let (Some(kind), Some(flight), id) = (mission.ufo(), mission.flight(), UfoId(mission.id()))
-            else {
-                continue;
-            };
-            let goal = Vector::from(flight.leg.to).unit();
-            let errand = if mission.stage() == Stage::ToSite { Errand::Site(goal) } else { Errand::Anywhere };
-            if sky.ufo(id).is_none() {
-                let (frame, course) =
-                    (&cx.rules.sky.ufos[kind], Course::at(Vector::from(flight.place_at(now)).unit()));
-                let mut ufo = Ufo::new(
-                    id,
-                    frame,
-                    course,
-                    errand,
-                    cx.fight_dice(Arena::Air, id.0.number, mission.record.attempts),
-                );
-                // It has been flying for longer than any weapon takes to load.
-                ufo.magazines.count_down(Seconds::MAX);
-                ufo.hull -= mission.record.damage;
-                sky.add_ufo(ufo);
-            }
-            let Some(ufo) = sky.ufo(id) else { continue };
-            let is_found = !ufo.is_tracked
-                && mission.contact.is_tracked_at(now)
-                && coverage.tracks(ufo.course.place.point());
-            let has_turned = !ufo.course.goal.is_at(goal);
-            if (is_found || has_turned || (ufo.errand, ufo.hunts) != (errand, mission.hunts()))
-                && let Some(ufo) = sky.ufo_mut(id)
-            {
-                (ufo.errand, ufo.hunts, ufo.is_tracked) =
-                    (errand, mission.hunts(), ufo.is_tracked || is_found);
-                let is_attacking =
-                    mission.kind() == MissionKind::BaseAttack && mission.stage() == Stage::ToSite;
-                ufo.attacks = mission
-                    .record
-                    .raid
-                    .map(|raid| Vector::from(raid.place).unit())
-                    .or(is_attacking.then_some(goal));
-                ufo.target = None;
-                ufo.course.turn_to(goal);
-            }
         }
     }
 
@@ -246,7 +103,7 @@ impl<'r> Theatre<'r> {
         &mut self,
         id: CraftId,
         order: Order,
-        about: Option<crate::campaign::Tag>,
+        about: Option<Tag>,
         World { forces, .. }: &mut World,
         cx: &mut Context<'r, impl Listener>,
     ) -> bool {
@@ -265,31 +122,28 @@ impl<'r> Theatre<'r> {
 
     fn plan_next_turn(&mut self, world: &mut World, cx: &mut Context<'r, impl Listener>) {
         let is_near_a_battery = |ufo: &Ufo| {
-            self.guarded.iter().any(|&(place, alert)| ufo.course.place.point().is_within(alert, place))
+            let place = ufo.course.place.point();
+            guarded(&world.forces.bases, &world.forces.buildings)
+                .any(|it| place.is_within(cx.rules.sky.battery_alert, it))
         };
-        let is_busy = self.sky.is_busy()
-            || self.sky.ufos().iter().any(|ufo| {
-                ufo.is_tracked && is_near_a_battery(ufo) || world.missions[ufo.id.0].is_diverted()
-            });
+        let needs_the_sky =
+            |ufo: &Ufo| ufo.is_tracked && is_near_a_battery(ufo) || world.missions[ufo.id.0].is_diverted();
+        let is_busy = self.sky.is_busy() || self.sky.ufos().iter().any(needs_the_sky);
         world.forces.fleet.is_sky_busy = is_busy;
+        if is_busy {
+            flights::await_next_step(&self.sky, world, cx);
+        } else {
+            cx.agenda.withdraw(Actor::Sky);
+        }
 
-        let (mut next_step, mut next_look) = (Tick::after_seconds(self.sky.next_step_ends()), Tick::NEVER);
+        let mut next_look = Tick::NEVER;
         for ufo in self.sky.ufos() {
-            let mission = &world.missions[ufo.id.0];
-            next_step = next_step.min(mission.flight().map_or(Tick::NEVER, |flight| flight.end()));
-            next_look =
-                next_look.min(interception::next_look(mission, &self.guarded, is_busy, view(world, cx)));
+            next_look = next_look.min(interception::next_look(&world.missions[ufo.id.0], view(world, cx)));
             world.missions[ufo.id.0].record.attempts += u32::from(!is_busy && ufo.dice.has_rolled());
         }
-        for (actor, phase, tick) in [
-            (Actor::Sky, Phase::Flights, if is_busy { next_step } else { Tick::NEVER }),
-            (Actor::Sorties, Phase::Player, next_look),
-        ] {
-            if tick < Tick::NEVER {
-                cx.wake(actor, phase, tick.max(cx.now().next()))
-            } else {
-                cx.agenda.withdraw(actor)
-            }
+        match next_look {
+            Tick::NEVER => cx.agenda.withdraw(Actor::Sorties),
+            tick => cx.wake(Actor::Sorties, Phase::Player, tick),
         }
     }
 }

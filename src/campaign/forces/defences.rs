@@ -6,6 +6,9 @@ use crate::globe::Point;
 use crate::scenario::config::BuildingKind;
 use crate::units::BaseId;
 
+/// The most weapons of a kind in one place.
+const MAX_WEAPONS: u32 = 64;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Installation {
     pub kind: BuildingKind,
@@ -36,6 +39,17 @@ pub fn installations(bases: &Bases, buildings: &Buildings) -> Vec<Installation> 
     towers.chain(others).collect()
 }
 
+/// The places from which a UFO could be fired on.
+pub fn guarded<'f>(bases: &'f Bases, buildings: &'f Buildings) -> impl Iterator<Item = Point> + 'f {
+    let has_sam_sites = buildings.total().room(BuildingKind::SamSite) > 0;
+    let has_batteries = |id| {
+        [BuildingKind::MissileBattery, BuildingKind::LaserBattery]
+            .iter()
+            .any(|&kind| buildings.of(id).room(kind) > 0)
+    };
+    bases.standing().filter(move |&(id, _)| has_sam_sites || has_batteries(id)).map(|(_, base)| base.place())
+}
+
 /// A base's batteries need its command centre.
 pub fn emplacements(bases: &Bases, buildings: &Buildings) -> Vec<Emplacement> {
     let mut all = Vec::new();
@@ -51,6 +65,3 @@ pub fn emplacements(bases: &Bases, buildings: &Buildings) -> Vec<Emplacement> {
     }
     all
 }
-
-/// The most weapons of a kind in one place.
-const MAX_WEAPONS: u32 = 64;

@@ -1,6 +1,7 @@
 //! What the player owns: bases, their radars and buildings, and squads.
 
 mod bases;
+mod berth;
 mod buildings;
 mod contact;
 mod coverage;
@@ -9,10 +10,11 @@ mod fleet;
 mod squads;
 
 pub use self::bases::Bases;
+pub use self::berth::{Berth, Status};
 use self::buildings::Buildings;
 pub use self::contact::Contact;
-pub use self::defences::{Installation, emplacements, installations};
-pub use self::fleet::{Berth, Fleet, Status};
+pub use self::defences::{Installation, emplacements, guarded, installations};
+pub use self::fleet::Fleet;
 pub use self::squads::Squads;
 use super::{Context, Listener};
 use crate::scenario::config::StartPost;

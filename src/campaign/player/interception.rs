@@ -2,11 +2,11 @@
 
 use super::order::View;
 use crate::campaign::aliens::Mission;
-use crate::campaign::forces::Berth;
+use crate::campaign::forces::{Berth, guarded};
 use crate::campaign::sky::{CraftId, Sky, UfoId, meeting, odds};
 use crate::globe::zones::Vector;
 use crate::globe::{Point, Radius, first_ticks};
-use crate::scenario::rules::Odds;
+use crate::scenario::rules::{Odds, Rules};
 use crate::units::{Tick, Ticks, UfoType};
 
 /// With a chance of a kill below this, the player sends one more craft if there is one.
@@ -56,9 +56,7 @@ pub fn choose(id: UfoId, sky: &Sky, view: View) -> Vec<CraftId> {
     let odds_of = |berth: &Berth, number| {
         odds(rules, berth.design, berth.pilot().unwrap_or_default(), number, kind, ufo.hull)
     };
-    let is_worth_it = |odds: Odds| odds.kill >= habits.least_kill && odds.loss <= habits.most_loss;
-    let candidates =
-        ready.filter(|(_, berth, _)| (1..=habits.wing).any(|number| is_worth_it(odds_of(berth, number))));
+    let candidates = ready.filter(|(_, berth, _)| could_take_on(berth, kind, ufo.hull, rules));
     let in_time = candidates.filter_map(|(craft, berth, home)| {
         let design = &rules.sky[berth.design];
         let furthest = habits.reach.min(design.radius()).to_radians();
@@ -79,7 +77,7 @@ pub fn choose(id: UfoId, sky: &Sky, view: View) -> Vec<CraftId> {
         // A wing is judged by its weakest craft.
         let sizes = (1..=wing.len())
             .map(|size| (size, odds_of(wing[size - 1].1, size)))
-            .filter(|(_, odds)| is_worth_it(*odds));
+            .filter(|(_, odds)| is_worth_it(*odds, rules));
         if let Some((size, _)) = sizes.clone().find(|(_, odds)| odds.kill >= SURE_KILL).or(sizes.last()) {
             return wing[..size].iter().map(|mate| mate.0).collect();
         }
@@ -97,30 +95,46 @@ pub fn choose_scout(place: Point, view: View) -> Option<CraftId> {
     place.nearest(ready.map(|(craft, _, home)| (craft, home)))
 }
 
-/// When the UFO is next tracked in reach of a craft that is ready, or near one of the `guarded` places. While
-/// craft are up, any time that it is found counts. One that has been weighed is left alone until something changes.
-pub fn next_look(mission: &Mission, guarded: &[(Point, Radius)], is_sky_busy: bool, view: View) -> Tick {
-    let ((start, tracked), Some(flight)) = (mission.contact.tracked_ticks(), mission.flight()) else {
+/// When the UFO is next tracked near a battery, or in reach of a craft that is ready and fit to take it on. While
+/// the sky is busy, any time that it is found counts. One that has been weighed is left alone until something changes.
+pub fn next_look(mission: &Mission, view @ View { rules, forces, .. }: View) -> Tick {
+    let ((start, tracked), Some(flight), Some(kind)) =
+        (mission.contact.tracked_ticks(), mission.flight(), mission.ufo())
+    else {
         return Tick::NEVER;
     };
-    let (window, past) = (flight.window(start), first_ticks((view.now - start).0));
-    if tracked & !past == 0 {
+    let (window, to_come) = (flight.window(start), !first_ticks((view.now - start).0));
+    if tracked & to_come == 0 {
         return Tick::NEVER;
     }
     let within = |radius: Radius, place| match radius.is_whole_globe() {
         true => tracked,
         false => window.ticks_within([radius], place).map_or(0, |[ticks]| ticks & tracked),
     };
-    let beginnings = |ticks: u64| ticks & !(ticks << 1);
-    let mut looks = if is_sky_busy { beginnings(tracked) } else { 0 };
-    for &(place, alert) in guarded {
-        looks |= beginnings(within(alert, place));
+    let beginnings = |ticks: u64| ticks & !(ticks << 1) & to_come;
+    let mut looks = if forces.fleet.is_sky_busy { beginnings(tracked) } else { 0 };
+    for place in guarded(&forces.bases, &forces.buildings) {
+        looks |= beginnings(within(rules.sky.battery_alert, place));
     }
-    for (_, berth, home) in
-        interceptors(view).filter(|_| mission.ufo().is_some_and(|kind| is_flown_against(kind, view)))
-    {
+    let hull = rules.sky.ufos[kind].hull - mission.record.damage;
+    let is_wanted = is_flown_against(kind, view);
+    for (_, berth, home) in interceptors(view).filter(|_| is_wanted) {
         let unready = berth.ready_at().max(start.next()) - start.next();
-        looks |= beginnings(within(view.rules.player.reach, home) & !first_ticks(unready.0));
+        let chances = within(rules.player.reach, home) & !first_ticks(unready.0);
+        if beginnings(chances) != 0 && could_take_on(berth, kind, hull, rules) {
+            looks |= beginnings(chances);
+        }
     }
-    if looks & !past == 0 { Tick::NEVER } else { start.next() + Ticks((looks & !past).trailing_zeros()) }
+    if looks == 0 { Tick::NEVER } else { start.next() + Ticks(looks.trailing_zeros()) }
+}
+
+fn is_worth_it(odds: Odds, rules: &Rules) -> bool {
+    odds.kill >= rules.config.player.air.least_kill && odds.loss <= rules.config.player.air.most_loss
+}
+
+/// Alone, or with others like it.
+fn could_take_on(berth: &Berth, kind: UfoType, hull: i32, rules: &Rules) -> bool {
+    let odds_of = |number| odds(rules, berth.design, berth.pilot().unwrap_or_default(), number, kind, hull);
+    !rules.player.flying.weighs_odds
+        || (1..=rules.config.player.air.wing).any(|number| is_worth_it(odds_of(number), rules))
 }

@@ -33,6 +33,8 @@ pub struct Sky<'r> {
     pub tells_shots: bool,
     /// The coming steps in which things only move.
     pub(super) quiet_steps: u32,
+    /// Until then no UFO can reach the range of a battery, however it turns.
+    pub(super) batteries_idle_until: u64,
     /// Whether something has changed course that others have yet to answer.
     pub(super) is_unsettled: bool,
 }
@@ -52,6 +54,7 @@ impl<'r> Sky<'r> {
             notes: Vec::new(),
             tells_shots: false,
             quiet_steps: 0,
+            batteries_idle_until: 0,
             is_unsettled: false,
         }
     }
@@ -62,8 +65,9 @@ impl<'r> Sky<'r> {
         self.ufos.clear();
         self.shots.clear();
         self.notes.clear();
-        self.batteries.iter_mut().for_each(|battery| (battery.wait, battery.target) = (0, None));
-        (self.now, self.quiet_steps) = (now, 0);
+        self.batteries.iter_mut().for_each(|battery| (battery.ready_at, battery.target) = (0, None));
+        self.now = now;
+        self.unsettle();
     }
 
     /// Whether any craft or shot is in the air.
@@ -89,11 +93,11 @@ impl<'r> Sky<'r> {
 
     /// Something on the ground has changed, so no step can be taken for quiet.
     pub fn unsettle(&mut self) {
-        self.quiet_steps = 0;
+        (self.quiet_steps, self.batteries_idle_until) = (0, 0);
     }
 
     pub fn add_ufo(&mut self, ufo: Ufo<'r>) {
-        self.quiet_steps = 0;
+        self.unsettle();
         self.ufos.insert(self.ufos.partition_point(|older| older.id.0 < ufo.id.0), ufo);
     }
 

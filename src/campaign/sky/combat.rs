@@ -91,7 +91,7 @@ impl<'r> Sky<'r> {
     /// Each ready battery takes the nearest tracked UFO in range, unless one is on a mission against its own place.
     #[inline]
     pub(super) fn aim_batteries(&mut self) {
-        for battery in self.batteries.iter_mut().filter(|battery| battery.wait == 0) {
+        for battery in self.batteries.iter_mut().filter(|battery| battery.ready_at <= self.now) {
             let threat = |ufo: &&Ufo| {
                 (
                     ufo.attacks.is_some_and(|place| place.is_at(battery.place)),
@@ -109,7 +109,6 @@ impl<'r> Sky<'r> {
     pub(super) fn fire_batteries(&mut self) {
         for index in 0..self.batteries.len() {
             let battery = &mut self.batteries[index];
-            battery.wait = battery.wait.saturating_sub(self.step);
             let Some(target) = battery.target else { continue };
             let (gun, place) = (battery.gun, battery.place);
             let in_sights =
@@ -119,8 +118,8 @@ impl<'r> Sky<'r> {
                 continue;
             };
             battery.aimed += self.step;
-            if battery.wait == 0 {
-                battery.wait = gun.delay;
+            if battery.ready_at <= self.now {
+                battery.ready_at = self.now + u64::from(gun.delay);
                 let chance = gun.accuracy * BATTERY_ACCURACY / self.ufos[ufo].frame.ecm;
                 self.fire(gun, place, Party::Battery(index), Party::Ufo(target), ufo, chance);
             }

@@ -59,7 +59,7 @@ impl Magazines {
 
     #[inline]
     pub fn count_down(&mut self, seconds: Seconds) {
-        self.waits = self.waits.map(|wait| wait.saturating_sub(seconds));
+        self.waits.iter_mut().for_each(|wait| *wait = wait.saturating_sub(seconds));
     }
 
     /// Readies the first weapon that can fire at a target of this cosine of distance, from the slot `first` on.
@@ -264,7 +264,7 @@ impl<'r> Ufo<'r> {
 pub struct Battery<'r> {
     pub gun: &'r Gun,
     pub place: Vector,
-    pub(super) wait: Seconds,
+    pub(super) ready_at: u64,
     pub(super) target: Option<UfoId>,
     /// The seconds for which it has had a UFO in its sights.
     pub aimed: Seconds,
@@ -272,7 +272,7 @@ pub struct Battery<'r> {
 
 impl<'r> Battery<'r> {
     pub fn new(gun: &'r Gun, place: Vector) -> Self {
-        Self { gun, place, wait: 0, target: None, aimed: 0 }
+        Self { gun, place, ready_at: 0, target: None, aimed: 0 }
     }
 }
 

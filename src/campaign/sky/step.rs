@@ -12,7 +12,7 @@ const FAR_SEARCH_SHARE: f64 = 0.2;
 const INTENDED_STEP: f64 = 1800.0;
 
 impl Sky<'_> {
-    /// The rules, with no shortcut: calling nothing but this is the plain twin of [`Sky::advance`].
+    /// The rules of one step: calling nothing but this is the plain twin of [`Sky::advance`].
     pub fn take_step(&mut self) {
         self.now += u64::from(self.step);
         self.is_unsettled = false;
@@ -21,11 +21,17 @@ impl Sky<'_> {
         while craft < self.craft.len() {
             craft += usize::from(self.fly_craft(craft));
         }
-        self.fire_batteries();
+        let batteries_are_manned = self.now >= self.batteries_idle_until;
+        if batteries_are_manned {
+            self.fire_batteries();
+        }
         self.fly_shots();
         self.search_for_hideouts(1);
         self.sweep_radars();
-        self.aim_batteries();
+        if batteries_are_manned {
+            self.aim_batteries();
+            self.batteries_idle_until = self.now + self.seconds_out_of_batteries_reach() as u64;
+        }
     }
 
     #[inline]
@@ -73,9 +79,10 @@ impl Sky<'_> {
         let was_on_its_way = !craft.course.is_at_goal();
         craft.course.fly(craft.design.frame.speed * f64::from(self.step));
         craft.condition.fuel = craft.condition.fuel.saturating_sub(self.step);
-        let (id, condition) = (craft.id, craft.condition);
+        let id = craft.id;
         match craft.order {
             Order::Return if craft.course.is_at_goal() => {
+                let condition = craft.condition;
                 self.note(Note::Landed { craft: id, condition });
                 self.remove_craft(id);
                 return false;

@@ -7,14 +7,14 @@
 
 use super::airspace::Sky;
 use super::course::Course;
-use super::flyers::{Craft, Errand, Order, Ufo};
+use super::flyers::{Battery, Craft, Errand, Order, Ufo};
 use super::lead::INTERVAL;
 use super::step::CLOSE_SHARE;
 use crate::globe::zones::Vector;
 use crate::scenario::rules::Range;
 
 /// A pursuer with no true meeting point flies at most this share of the distance to its target on one aim.
-const BLIND_SHARE: f64 = 0.25;
+const BLIND_SHARE: f64 = 0.125;
 const LONGEST_STRIDE_SECONDS: f64 = 1e6;
 
 /// Where something is, and its velocity in radians a second.
@@ -153,9 +153,11 @@ impl Sky<'_> {
             craft.condition.fuel = craft.condition.fuel.saturating_sub(seconds);
             craft.condition.magazines.count_down(seconds);
         }
-        for battery in &mut self.batteries {
-            battery.wait = battery.wait.saturating_sub(seconds);
-            battery.aimed += if battery.target.is_some() { seconds } else { 0 };
+        if self.now >= self.batteries_idle_until {
+            self.batteries
+                .iter_mut()
+                .filter(|it| it.target.is_some())
+                .for_each(|battery| battery.aimed += seconds);
         }
     }
 
@@ -230,12 +232,26 @@ impl Sky<'_> {
         let by_craft = self.craft.iter().map(|craft| motion.stays_within(craft.motion(), craft.design.track));
         let by_ground =
             self.radars.iter().map(|radar| motion.stays_within(Motion::fixed(radar.place), radar.track));
-        let batteries = self.batteries.iter().map(|battery| {
+        let is_twin = |a: &Battery, b: &Battery| {
+            a.place == b.place && a.ready_at == b.ready_at && std::ptr::eq(a.gun, b.gun)
+        };
+        let batteries = self.batteries.chunk_by(is_twin).map(|twins| &twins[0]).map(|battery| {
             let (place, range) = (Motion::fixed(battery.place), battery.gun.range);
-            let reloading = f64::from(battery.wait).min(motion.stays_within(place, range));
+            let reloading =
+                (battery.ready_at.saturating_sub(self.now) as f64).min(motion.stays_within(place, range));
             motion.stays_beyond(place, range.chord).max(reloading)
         });
         by_craft.chain(by_ground).fold(0.0, f64::max).min(least(batteries))
+    }
+
+    pub(super) fn seconds_out_of_batteries_reach(&self) -> f64 {
+        let range = self.batteries.iter().map(|battery| battery.gun.range.radians).fold(0.0, f64::max);
+        let time_to_range = |ufo: &Ufo| {
+            let nearness =
+                self.batteries.iter().map(|battery| battery.place.dot(ufo.course.place)).fold(-1.0, f64::max);
+            ((2.0 - 2.0 * nearness).max(0.0).sqrt() - range).max(0.0) / ufo.frame.speed
+        };
+        least(self.ufos.iter().map(time_to_range)).min(LONGEST_STRIDE_SECONDS)
     }
 
     /// Until a craft's search of an alien base quickens, slows or succeeds.

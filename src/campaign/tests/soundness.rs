@@ -51,7 +51,7 @@ fn skipping_midnights_changes_no_event() {
 
 #[test]
 fn a_campaign_owes_nothing_to_the_ones_played_before_it() {
-    let scenario = Scenario::preset("standard", &["player=expert"]);
+    let scenario = Scenario::preset("standard", &["player=expert", "air.step_seconds=72", "months=8"]);
     let mut logs: Vec<Log> = (0..20).map(|_| Log::default()).collect();
     let mut nobody = Log::default();
     let mut campaign = Campaign::new(scenario.rules(), AtEnding::Stop, &mut nobody as &mut dyn Listener);

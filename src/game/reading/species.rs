@@ -61,7 +61,8 @@ impl<'a> Reader<'a, '_> {
         for (name, groups) in teams {
             let mut steps: Vec<(u32, Vec<String>)> = Vec::new();
             // Where groups overlap, their species are pooled.
-            for (from, fitting) in stretches(groups) {
+            for (from, mut fitting) in stretches(groups) {
+                fitting.dedup_by(|a, b| a.body.list("team").eq(b.body.list("team")));
                 let entries = fitting
                     .iter()
                     .flat_map(|group| group.body.list("team").map(|entry| (group.block, entry)));

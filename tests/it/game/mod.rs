@@ -6,6 +6,7 @@ mod gate;
 mod import;
 mod real;
 mod save;
+mod sky;
 
 use std::path::Path;
 
