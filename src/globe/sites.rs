@@ -3,7 +3,7 @@
 use super::point::{LatLon, Point};
 use super::trig;
 use super::weighted::Weighted;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Warning};
 use crate::input::{Sheet, parse_up_to};
 use crate::units::NationId;
 
@@ -37,6 +37,13 @@ pub struct SiteRow {
 impl SiteRow {
     pub const HEADER: [&str; 9] =
         ["lat_south", "lon_west", "nation", "recon", "harvest", "subversion", "xvi", "terror", "alien_base"];
+
+    /// The rows and columns that [`SiteRow::parse_all`] leaves out.
+    pub fn left_out(text: &str) -> Vec<Warning> {
+        Sheet::with_columns("The site table", text, MAX_ROWS, &Self::HEADER)
+            .map(|sheet| sheet.warnings)
+            .unwrap_or_default()
+    }
 
     /// Reads a table from CSV. `file` is for messages.
     pub fn parse_all(file: &str, text: &str) -> Result<Vec<Self>> {

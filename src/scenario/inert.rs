@@ -16,7 +16,10 @@ fn holds(condition: Condition, config: &Config, key: &str) -> bool {
     match condition {
         EventTables => selector.choice == Choice::Table,
         UnlockedTypes => selector.choice == Choice::Unlocked,
-        NoFormula => selector.formula.is_empty(),
+        NoFormula => {
+            selector.formula.is_empty()
+                || key.rsplit('.').next().is_some_and(|name| selector.formula.to_lowercase().contains(name))
+        }
         NoEventList => key
             .split('.')
             .nth(1)

@@ -9,6 +9,9 @@ use crate::input::nearest;
 
 pub fn warnings(scenario: &Scenario) -> Vec<Warning> {
     let mut warnings = scenario.stack().source_warnings.clone();
+    if scenario.config().sites.density != presets::STOCK_SITES {
+        warnings.extend(SiteRow::left_out(&scenario.config().sites.density));
+    }
     let config = scenario.config();
     for key in scenario.stack().changed_keys() {
         if let Some((reason, advice)) = why_inert(config, &key) {

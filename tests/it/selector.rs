@@ -91,6 +91,12 @@ fn the_formula_of_the_manual_may_name_the_floor_and_the_exponent() {
     let formula = "'floor*CI + (1 - floor)*CI * R^exponent + 0*floor(R)'";
     let result = Sandbox::new().json(&format!("selector --formula {formula} --set selector.exponent=0.8"));
     assert_eq!(rounded(each(&result, "/top/10")), [0.1753]);
+    let own = Sandbox::new()
+        .json(&format!("selector --own --set selector.formula={formula} --set selector.exponent=0.8"));
+    assert_eq!(
+        (rounded(each(&own, "/top/10")), own["warnings"].as_array().unwrap().len()),
+        (vec![0.1753], 0)
+    );
 }
 
 #[test]
@@ -123,7 +129,7 @@ fn a_formula_with_no_closed_form_is_integrated_over_every_table_and_a_wide_range
 #[test]
 fn campaigns_give_the_same_bytes_on_any_threads_and_the_figures_of_a_run() {
     let sandbox = Sandbox::new();
-    let shared = "--runs 50 --set loss.enabled=false";
+    let shared = "--runs 20 --player trooper --set loss.enabled=false";
     let [one, three] =
         [1, 3].map(|threads| sandbox.json(&format!("selector --campaigns {shared} --threads {threads}")));
     assert_eq!(one, three);

@@ -21,6 +21,15 @@ fn a_sheet_of_points_may_have_an_index_remarks_thousands_and_a_total() {
 }
 
 #[test]
+fn what_is_left_out_of_a_site_table_is_named() {
+    let sandbox = Sandbox::new();
+    let header = "lat_south,lon_west,nation,recon,harvest,subversion,xvi,terror,alien_base,source";
+    sandbox.write("s.csv", format!("{header}\n40,100,asia,1,1,1,1,1,1,atlas\n,,Total,1,1,1,1,1,1,\n"));
+    let said = sandbox.warnings(&format!("run --set sites.density=s.csv {QUICK}"));
+    assert!(said.contains("not read: `source`") && said.contains("comments: 3"), "{said}");
+}
+
+#[test]
 fn a_misspelt_key_or_an_error_cell_stops_a_sweep() {
     let sandbox = Sandbox::new();
     let cases = [

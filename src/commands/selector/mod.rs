@@ -128,14 +128,15 @@ impl Command for Request {
         let runs = scenario.config().runs;
         let play = || cx.play(runs, |runner, _| selectors::play(runner, &scenario, &candidates));
         let campaigns = (self.campaigns && !own.categories.is_empty()).then(play).transpose()?;
+        let fails = |study: &Study| study.candidate.formula == foremost.formula && !study.passes();
+        if !self.tables.suggest && lab.studies.iter().any(fails) {
+            cx.note(&format!("Add --suggest for thresholds that fit {}.", foremost.name));
+        }
         let (suggestion, suggestions) = match (self.tables.suggest, cx.is_live()) {
             (false, _) => (None, Vec::new()),
             (true, false) => (self.advice(&scenario, vec![foremost], |_| true, cx)?.pop(), Vec::new()),
             (true, true) => (None, self.advice(&scenario, candidates, |study| !study.passes(), cx)?),
         };
-        if !self.tables.suggest && !lab.studies.iter().any(Study::passes) {
-            cx.note("Add --suggest for thresholds that fit.");
-        }
         let (about, detail) = (About::new(&scenario, Some(runs)), self.tables.detail());
         Ok(Findings {
             about,

@@ -115,7 +115,7 @@ pub struct SelectorConfig {
     #[schemars(range(max = 100), extend("exclusiveMinimum" = 0))]
     #[schemars(extend("facts" = [ReadIf(EventTables), ReadIf(NoFormula)]))]
     pub exponent: f64,
-    /// A formula over CI and R, or a historical selector's name. If given, it replaces the two keys above.
+    /// Another formula over CI, R, floor and exponent, or a historical selector's name.
     #[schemars(extend("facts" = [ReadIf(EventTables)]))]
     pub formula: String,
 }

@@ -45,7 +45,7 @@ use super::config::Config;
 use super::metric::Metrics;
 use crate::globe::zones::Zones;
 use crate::globe::{Radius, SiteRow, Sites, Speed, Weighted};
-use crate::selector::Selector;
+use crate::selector::{Selector, Skew};
 use crate::units::{CategoryId, HOUR, NationId, Ticks, UfoType};
 
 pub struct Rules {
@@ -169,9 +169,12 @@ impl Rules {
 }
 
 fn selector(config: &Config) -> Result<Selector, Fault> {
+    let skew = Skew { floor: config.selector.floor, exponent: config.selector.exponent };
     match config.selector.formula.trim() {
-        "" => Ok(Selector::skewed(config.selector.floor, config.selector.exponent)),
-        formula => Selector::parse(formula).map_err(|error| Fault::new("selector.formula", error)),
+        "" => Ok(Selector::skewed(skew.floor, skew.exponent)),
+        formula => {
+            Selector::parse(&skew.filled_into(formula)).map_err(|error| Fault::new("selector.formula", error))
+        }
     }
 }
 
