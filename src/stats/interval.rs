@@ -69,13 +69,7 @@ impl Moments {
         self.mean_allowing(scale, self.mean(scale).abs())
     }
 
-    /// The mean of differences between paired campaigns. A pair that parts may go either way.
-    #[allow(dead_code)]
-    pub fn change(&self, scale: f64) -> Estimate {
-        self.change_beside(scale, 0.0)
-    }
-
-    /// As [`Moments::change`], where campaigns that part differ by about `spread`.
+    /// The mean of differences between paired campaigns. A pair that parts may go either way, by about `spread`.
     pub fn change_beside(&self, scale: f64, spread: f64) -> Estimate {
         self.mean_allowing(scale, spread.max(2.0 * self.mean(scale).abs()))
     }
@@ -233,7 +227,7 @@ mod tests {
                 coverage(100, chance, comes, |it| it.share().interval()),
                 coverage(100, chance, comes, mean),
                 coverage(100, 3.0 - chance, |draw| 3 - comes(draw), mean),
-                coverage(100, chance / 2.0, parts, |it| it.moments().change(1.0).interval()),
+                coverage(100, chance / 2.0, parts, |it| it.moments().change_beside(1.0, 0.0).interval()),
             ];
             assert!(covered.iter().all(|&count| count >= ENOUGH), "{chance}: {covered:?}");
         }
