@@ -11,6 +11,7 @@ use crate::scenario::goal::{Goal, Quantity};
 use crate::scenario::{Files, Scenario};
 
 const MAX_GOALS: usize = 100;
+const MAX_CLAIMS: usize = 1024;
 
 #[derive(Clone)]
 pub struct Brief {
@@ -55,6 +56,10 @@ impl Brief {
             let goal = Arc::new(Goal::parse(text, &scenario.rules().metrics).map_err(place)?);
             wanted.extend(roster.cases_of(&goal).map_err(place)?.into_iter().map(|case| (case, index)));
             goals.push(goal);
+            if wanted.len() > MAX_CLAIMS {
+                let cause = format!("the goals in all their cases make more than the limit of {MAX_CLAIMS} verdicts");
+                return Err(place(Error::input(cause).help("name fewer players or levels")));
+            }
         }
         wanted.sort_unstable();
         let claim = |(at, &(case, number)): (usize, &(CaseKey, usize))| {

@@ -31,6 +31,7 @@ use crate::error::{Error, Result, Warning};
 use crate::scenario::Scenario;
 use crate::scenario::facts::Reach;
 
+const MAX_CASES: usize = 64;
 /// A point that fails on fresh seeds was picked by luck, so the search goes on with more campaigns.
 const ATTEMPTS: u64 = 3;
 const MORE_RUNS: u64 = 4;
@@ -72,6 +73,10 @@ pub struct Audience<'a> {
 impl Tuning {
     /// With no `varies`, the search chooses among all keys of the reach `only`.
     pub fn plan(brief: Brief, varies: &[Vary], only: Option<Reach>) -> Result<Self> {
+        if brief.cases.len() > MAX_CASES {
+            return Err(Error::input(format!("{} cases are past the limit of {MAX_CASES} for a search", brief.cases.len()))
+                .help("tune for fewer players or levels, and then `check` them all"));
+        }
         let ground = Ground::new(&brief);
         let space = if varies.is_empty() { ground.chosen() } else { ground.varied(varies, only)? };
         // Some points may break a rule that ties keys together, but not all of these.
