@@ -57,7 +57,8 @@ impl Brief {
             wanted.extend(roster.cases_of(&goal).map_err(place)?.into_iter().map(|case| (case, index)));
             goals.push(goal);
             if wanted.len() > MAX_CLAIMS {
-                let cause = format!("the goals in all their cases make more than the limit of {MAX_CLAIMS} verdicts");
+                let cause =
+                    format!("the goals in all their cases make more than the limit of {MAX_CLAIMS} verdicts");
                 return Err(place(Error::input(cause).help("name fewer players or levels")));
             }
         }

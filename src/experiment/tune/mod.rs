@@ -74,8 +74,11 @@ impl Tuning {
     /// With no `varies`, the search chooses among all keys of the reach `only`.
     pub fn plan(brief: Brief, varies: &[Vary], only: Option<Reach>) -> Result<Self> {
         if brief.cases.len() > MAX_CASES {
-            return Err(Error::input(format!("{} cases are past the limit of {MAX_CASES} for a search", brief.cases.len()))
-                .help("tune for fewer players or levels, and then `check` them all"));
+            return Err(Error::input(format!(
+                "{} cases are past the limit of {MAX_CASES} for a search",
+                brief.cases.len()
+            ))
+            .help("tune for fewer players or levels, and then `check` them all"));
         }
         let ground = Ground::new(&brief);
         let space = if varies.is_empty() { ground.chosen() } else { ground.varied(varies, only)? };
@@ -119,10 +122,11 @@ impl Tuning {
         if start.meets(Aim::All) && self.confirm_best(bench, &start, ATTEMPTS + 1, audience)? {
             return Ok(());
         }
-        let (mut best, mut levers) = (start.clone(), Vec::new());
-        for more in self.tiers(self.only.unwrap_or(Reach::Code)) {
-            levers = more;
-            let found = self.pursue(bench, &levers, &start, best.score(Aim::All), audience)?;
+        let (mut best, tiers) = (start.clone(), self.tiers(self.only.unwrap_or(Reach::Code)));
+        let (mut levers, all_levers) = (&[][..], tiers.last().map_or(&[][..], Vec::as_slice));
+        for tier in &tiers {
+            levers = tier;
+            let found = self.pursue(bench, levers, &start, best.score(Aim::All), audience)?;
             best = if found.score(Aim::All) < best.score(Aim::All) { found } else { best };
             if best.meets(Aim::All) {
                 break;
@@ -139,11 +143,12 @@ impl Tuning {
             }
             bench.runs *= MORE_RUNS;
             let again = full_trial(bench, &best.point)?;
-            best = self.pursue(bench, &levers, &again, f64::INFINITY, audience)?;
+            best = self.pursue(bench, levers, &again, f64::INFINITY, audience)?;
+            levers = all_levers;
         }
         bench.runs = start.runs;
-        self.conflicts = conflict::conflicts(bench, &best, &levers)?;
-        if let Some(levers) = self.tiers(Reach::Rebuild).pop().filter(|all| all.len() > levers.len()) {
+        self.conflicts = conflict::conflicts(bench, &best, all_levers)?;
+        if let Some(levers) = self.tiers(Reach::Rebuild).pop().filter(|all| all.len() > all_levers.len()) {
             let found = self.pursue(bench, &levers, &start, f64::NEG_INFINITY, audience)?;
             self.with_a_rebuild = Some(self.confirm(bench, &found, ATTEMPTS + 2, audience)?);
         }

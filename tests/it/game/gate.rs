@@ -71,3 +71,27 @@ fn a_tuned_mod_alone_meets_the_brief_on_every_level() {
     let summary = sandbox.json("check brief.toml --game game --mod mod --baseline game --seed 99");
     assert!(summary["changes"].as_array().unwrap().iter().all(|change| change["played"] == true));
 }
+
+const WORKED_BRIEF: &str = include_str!("../../../examples/brief.toml");
+
+#[test]
+fn the_guide_shows_the_worked_brief_as_it_is_shipped() {
+    assert!(include_str!("../../../docs/guide.md").contains(WORKED_BRIEF));
+    let sandbox = Sandbox::new();
+    sandbox.write("brief.toml", WORKED_BRIEF);
+    sandbox.run("scenario show brief.toml");
+}
+
+#[test]
+#[ignore = "needs UFOAI_GAME, the folder of version 2.5"]
+fn the_worked_brief_becomes_a_mod_that_meets_it_on_all_five_levels() {
+    let game = std::path::absolute(std::env::var("UFOAI_GAME").expect("set UFOAI_GAME")).unwrap();
+    let (sandbox, game) = (Sandbox::new(), shlex::try_quote(game.to_str().unwrap()).unwrap());
+    sandbox.write("brief.toml", WORKED_BRIEF);
+    sandbox.run("tune brief.toml --only mod --out tuned");
+    let export = sandbox.json(&format!("export tuned/tuned.toml --game {game} --out my-mod"));
+    assert_eq!([&export["constants"], &export["inexpressible"]], [&json!([]); 2]);
+    let summary = sandbox.json(&format!("check brief.toml --game {game} --mod my-mod --seed 2026"));
+    let levels = summary["cases"].as_array().unwrap().iter().map(|case| case["difficulty"].to_string());
+    assert_eq!(std::collections::BTreeSet::from_iter(levels).len(), 5);
+}
