@@ -3,6 +3,7 @@
 use super::Scenario;
 use super::facts::{Fact, Reach};
 use super::schema::{Key, KeyType};
+use super::version::MAX_DIFFICULTY;
 
 /// The values that a mod can give a number.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,11 +31,15 @@ impl Scenario {
         })
     }
 
-    /// The other key that a mod cannot help moving when it gives `key` this value, and to what.
-    pub(crate) fn side_effect_in_a_mod(&self, key: &str, value: f64) -> Option<(&'static str, f64)> {
-        let is_pace = Key::find(key).ok()?.facts().home(|_| true) == Fact::Pace;
+    /// The other keys that a mod cannot help moving when it gives `key` this value, and to what.
+    pub(crate) fn side_effects_in_a_mod(&self, key: &str, value: f64) -> Vec<(&'static str, f64)> {
+        let is_pace = Key::find(key).is_ok_and(|key| key.facts().home(|_| true) == Fact::Pace);
         let difficulty = self.config().game_version.release().hours_per_point - value;
-        (is_pace && self.config().categories.contains_key("building")).then(|| xvi_start_missions(difficulty))
+        let effects = [
+            xvi_start_missions(difficulty),
+            ("auto_resolve.difficulty", difficulty.clamp(-MAX_DIFFICULTY, MAX_DIFFICULTY)),
+        ];
+        effects.into_iter().filter(|(key, _)| is_pace && self.value(key).is_some()).collect()
     }
 }
 
@@ -58,7 +63,7 @@ mod tests {
             (scenario.mod_values("spawn.max_slots"), scenario.reach("spawn.max_slots")),
             (None, Reach::Rebuild)
         );
-        let follows = scenario.side_effect_in_a_mod("interest.hours_per_point", 25.0);
-        assert_eq!(follows, Some(("xvi.start_missions.building", 1.0)));
+        let follows = scenario.side_effects_in_a_mod("interest.hours_per_point", 25.0);
+        assert_eq!(follows, [("xvi.start_missions.building", 1.0), ("auto_resolve.difficulty", -1.0)]);
     }
 }

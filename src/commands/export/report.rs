@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::players;
 use crate::commands::command::{Answer, File};
-use crate::commands::plain_table::{brief, cells, shortened, table};
+use crate::commands::plain_table::{brief, cells, shortened};
 use crate::error::Result;
 use crate::game::export::Export;
 use crate::render::folder::resolved;
@@ -94,7 +94,7 @@ fn script_changes(export: &Export) -> Section {
         .map(|it| cells([it.block.clone(), it.key.clone(), shortened(&it.from), shortened(&it.to)]));
     let mut files = Vec::from_iter(changes.iter().map(|change| &change.file));
     files.dedup();
-    table("Changed in the scripts", &["block", "key", "from", "to"], 4, rows)
+    Section::table("Changed in the scripts", &["block:", "key:", "from:", "to:"], rows)
         .caption(format!("In {}.", listed(&files)))
 }
 
@@ -105,7 +105,7 @@ fn constants(export: &Export) -> Section {
         let place = it.line.map_or(file.into(), |line| format!("{file}:{line}"));
         cells([place, it.name.into(), brief(Some(&it.from)), brief(Some(&it.to))])
     });
-    table("Constants to edit", &["file", "name", "from", "to"], 2, rows)
+    Section::table("Constants to edit", &["file:", "name:", "from", "to"], rows)
         .caption(format!("The files are in {FOLDER}/."))
 }
 
@@ -120,6 +120,6 @@ fn gaps(export: &Export) -> Section {
             it.reason.clone(),
         ])
     });
-    table("What the game cannot express", &["key", "scenario", "game", "why"], 4, rows)
+    Section::table("What the game cannot express", &["key:", "scenario:", "game:", "why:"], rows)
         .caption("With the mod loaded and the constants edited, the game has these values.")
 }

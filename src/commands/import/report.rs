@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::commands::command::{Answer, File};
-use crate::commands::plain_table::{brief, cells, table};
+use crate::commands::plain_table::{brief, cells};
 use crate::error::Result;
 use crate::game::import::Import;
 use crate::globe::SiteRow;
@@ -94,14 +94,14 @@ fn differences(import: &Import) -> Section {
         0 => "The file says where each comes from.".into(),
         more => format!("The file has {more} more, and says where each comes from."),
     };
-    let columns = ["key", "level", "game", &import.preset];
-    table("Differences", &columns, 4, rows.into_iter().take(MAX_DIFFERENCES_SHOWN)).caption(caption)
+    let columns = ["key:", "level:", "game:", &format!("{}:", import.preset)];
+    Section::table("Differences", &columns, rows.into_iter().take(MAX_DIFFERENCES_SHOWN)).caption(caption)
 }
 
 fn site_shares(import: &Import) -> Section {
     let rows = import.site_shares.iter().map(|(nation, shares)| {
         std::iter::once(nation.clone()).chain(shares.map(|share| percent(share, 1))).map(Into::into).collect()
     });
-    table("Where sites fall", &SiteRow::HEADER[2..], 1, rows)
+    Section::table("Where sites fall", &[&["nation:"], &SiteRow::HEADER[3..]].concat(), rows)
         .caption("Each nation's share of each kind of site, from the masks, the battle maps and the cities.")
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::commands::command::{Answer, File};
-use crate::commands::plain_table::{cells, table};
+use crate::commands::plain_table::cells;
 use crate::error::{Result, Warning};
 use crate::experiment::{Rank, Standing};
 use crate::game::save::Summary;
@@ -98,7 +98,7 @@ fn sightings(save: &Summary) -> Section {
         ])
     });
     let sighted: u64 = save.months.iter().map(|month| u64::from(month.ufos_sighted)).sum();
-    table("UFOs sighted", &["month", "days", "interest", "UFOs", "radar contacts"], 0, rows).caption(format!(
+    Section::table("UFOs sighted", &["month", "days", "interest", "UFOs", "radar contacts"], rows).caption(format!(
         "From the message log, which names {} of the {} that the game counted as detected. A UFO that is found \
          again is another contact.",
         count(sighted),
@@ -153,8 +153,8 @@ fn among_simulated(standing: &Standing) -> Section {
         row.push(oddity(rank).map_or("usual".into(), |word| Cell::toned(word, Tone::Doubtful)));
         row
     });
-    let columns = ["", "this save", "5%", "median", "95%", "have less", "have more", "it is"];
-    table("Among simulated campaigns", &columns, 1, rows).caption(format!(
+    let columns = [":", "this save", "5%", "median", "95%", "have less", "have more", "it is"];
+    Section::table("Among simulated campaigns", &columns, rows).caption(format!(
         "{} of {} on the same day, played by `{}`. {} were lost by then, and are played on.",
         counted(standing.runs, "campaign"),
         standing.scenario,
@@ -175,14 +175,15 @@ fn page_of_many(saves: &[Summary]) -> Page {
         );
         row
     });
-    let columns = ["file", "campaign", "day", "interest", "UFOs seen", "alien bases", "credits", "happiness"];
+    let columns =
+        ["file:", "campaign:", "day", "interest", "UFOs seen", "alien bases", "credits", "happiness"];
     let more = saves.len().saturating_sub(MAX_SAVES_SHOWN);
     let caption =
         if more > 0 { format!("saves.csv has {} more. ", count(more as u64)) } else { String::new() };
     let caption = caption + "Name one save to see its months, and where it lies among simulated campaigns.";
     Page {
         title: counted(saves.len() as u64, "savegame"),
-        sections: vec![table("By day", &columns, 2, rows).caption(caption)],
+        sections: vec![Section::table("By day", &columns, rows).caption(caption)],
         ..Page::default()
     }
 }

@@ -91,9 +91,9 @@ impl Space {
         for (knob, &value) in self.knobs.iter().zip(point).filter(|(knob, value)| knob.original != **value) {
             edits.push(knob.edit(value));
             let is_bound = self.follows_the_game && knob.handle.operation == Operation::Set;
-            let effect =
-                |value| scenario.side_effect_in_a_mod(&knob.handle.pattern, value).filter(|_| is_bound);
-            if let Some((key, amount)) = effect(value).filter(|&new| Some(new) != effect(knob.original)) {
+            let effects = |value| scenario.side_effects_in_a_mod(&knob.handle.pattern, value);
+            let is_new = |effect: &(&str, f64)| is_bound && !effects(knob.original).contains(effect);
+            for (key, amount) in effects(value).into_iter().filter(is_new) {
                 edits.push(Edit { handle: Handle { pattern: key.into(), ..knob.handle.clone() }, amount });
             }
         }

@@ -67,7 +67,7 @@ fn of_level(target: &Value, level: &Level, sites: &Value, compiled: &Compiled) -
             }
             None => "it is in the game's code".into(),
             Some(_) if facts(&key).is_whole_in_scripts() && scenario.is_some_and(Value::is_f64) => {
-                "the scripts hold whole numbers, so it is rounded".into()
+                "whole numbers only".into()
             }
             Some(Origin::Derived(how)) => format!("it is {how}"),
             Some(origin) => {

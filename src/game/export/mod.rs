@@ -64,7 +64,7 @@ impl Game {
         let read = |scripts: &[Rc<Script>]| Catalogue::read(scripts, sources, &mut Warnings::muted());
         let only = Some(level_name(&self.campaign(campaign)?.id)).filter(|_| campaign.is_some());
         let stock = Levels::read(&self.catalogue, &self.compiled(), &base)?;
-        let targets = targets(scenario, &stock, only)?;
+        let mut targets = targets(scenario, &stock, only)?;
         let mut warnings = self.warnings.clone();
         check_first_interest(&targets, &stock, &mut warnings)?;
 
@@ -74,6 +74,9 @@ impl Game {
         let scripts = editor.apply(&self.scripts);
         let regrouped = read(&scripts)?;
         let before = Levels::read(&regrouped, &self.compiled(), &base)?;
+        for (name, target) in &mut targets {
+            keep_species(target, &stock.all[name].values(), &before.all[name].values());
+        }
         let levels =
             Vec::from_iter(targets.iter().filter_map(|(name, it)| Some((before.all.get(name)?, it))));
         let constants = plan::follow(&mut editor, &regrouped, sources, &levels);
@@ -157,6 +160,15 @@ fn targets(scenario: &Scenario, game: &Levels, only: Option<String>) -> Result<I
             .help(format!("choose one to write to with --campaign: {}", ids.join(", "))));
     }
     Ok(targets)
+}
+
+/// New groups list the same species in other steps, which is no change unless the scenario made one.
+fn keep_species(target: &mut Value, stock: &Value, regrouped: &Value) {
+    for (team, lineup) in regrouped["lineups"].as_object().into_iter().flatten() {
+        if target["lineups"][team] == stock["lineups"][team] {
+            target["lineups"][team] = lineup.clone();
+        }
+    }
 }
 
 /// The game divides by the distance from a campaign's first interest to the final one.

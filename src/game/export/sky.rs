@@ -6,7 +6,7 @@ use super::edits::Editor;
 use crate::game::catalogue::Catalogue;
 use crate::game::reading::sky::{slot_keys, slots};
 use crate::game::reading::species::species_entry;
-use crate::game::reading::teams::groups;
+use crate::game::reading::teams::groups_for;
 use crate::game::script::Block;
 use crate::scenario::write::inline;
 
@@ -40,8 +40,7 @@ impl Editor {
             let steps: Vec<(u32, Vec<String>)> = serde_json::from_value(steps.clone()).ok()?;
             steps.iter().rfind(|step| step.0 <= interest).or(steps.first()).map(|step| step.1.clone())
         };
-        let edits = self.record(team, "team", inline(old), inline(new));
-        for group in groups(team) {
+        for group in groups_for(catalogue, team.body.list("category").next().unwrap_or_default()) {
             let middle = group.range[0].midpoint(group.range[1]);
             let species =
                 in_force(new, middle).filter(|species| Some(species) != in_force(old, middle).as_ref());
@@ -49,7 +48,7 @@ impl Editor {
                 ids.iter().map(|id| species_entry(catalogue, id)).collect::<Option<Vec<_>>>()
             });
             if let Some(entries) = entries {
-                edits.set(&team.script, group.body, "team", &format!("({})", entries.join(" ")));
+                self.set_within(group.block, group.body, "team", format!("({})", entries.join(" ")));
             }
         }
     }

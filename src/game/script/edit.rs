@@ -38,9 +38,11 @@ impl Edits {
             .map_or(" ".into(), |indent| format!("{}{indent}", script.line_end()));
         let between = [gap.as_bytes(), &script.bytes[field.key_start..body.span.start]].concat();
         if copies.is_empty() {
-            let blanks =
-                script.bytes[..field.key_start].iter().rev().take_while(|byte| b" \t".contains(byte));
-            return self.replace(field.key_start - blanks.count()..body.span.end, "");
+            let indent = indent_before(script, field.key_start).map(|indent| indent.len());
+            let ends_line = script.bytes[body.span.end..].starts_with(script.line_end().as_bytes());
+            let (before, after) =
+                indent.filter(|_| ends_line).map_or((0, 0), |it| (it, script.line_end().len()));
+            return self.replace(field.key_start - before..body.span.end + after, "");
         }
         self.0.push((body.span.clone(), copies.join(&between[..])));
     }
