@@ -47,8 +47,8 @@ pub enum Feature {
     MissionTypes,
     /// A won battle counts its aliens, by the map's `victorybonusperalien`.
     VictoryBonus,
-    /// The stealth of a new alien base is a named constant.
-    NamedStealth,
+    /// A new alien base's stealth, a hunting UFO's range and its chance of a raid are named constants.
+    MoreConstants,
     /// A campaign has `minmissions` and `maxmissions`.
     SlotKeys,
     /// A campaign lists the craft of the first base.
@@ -101,7 +101,7 @@ impl Version {
                 name: "2.6-dev", preset: "ufoai-2.6-dev", hours_per_point: 24.0,
                 features: &[
                     Brackets, ModsFolder, LevelKeys, RushAndShare, FullSalary, TeamCounts, NearColours,
-                    NumberedSightings, MissionTypes, VictoryBonus, NamedStealth, SlotKeys, FirstCraft,
+                    NumberedSightings, MissionTypes, VictoryBonus, MoreConstants, SlotKeys, FirstCraft,
                 ],
                 constant_files: &[
                     ("MAX_UFOONGEOSCAPE", "cp_radar.h"),
@@ -110,6 +110,8 @@ impl Version {
                     ("HAPPINESS_UFO_SALE_", "cp_uforecovery_callbacks.cpp"),
                     ("HAPPINESS_", "cp_nation.cpp"),
                     ("victoryBonusPerAlien", "cp_nation.cpp"),
+                    ("MAX_DETECTING_RANGE", "cp_ufo.cpp"),
+                    ("TARGET_INS_PROBABILITY", "missions/cp_mission_intercept.cpp"),
                     ("initialStealthValue", "cp_alienbase.cpp"),
                     ("NATIONBELOWLIMITPERCENTAGE", "cp_campaign.cpp"),
                 ],

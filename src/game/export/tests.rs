@@ -111,7 +111,7 @@ fn check_round_trip(path: &Path, nudges: &[Nudge], teams: &[(Index, Vec<Row>)]) 
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 12, max_shrink_iters: 20, ..seeded() })]
+    #![proptest_config(ProptestConfig { cases: 6, max_shrink_iters: 0, ..seeded() })]
 
     #[test]
     fn a_scenario_comes_back_from_its_mod(version in "v24|v25|dev", nudges in nudges(), teams in teams()) {

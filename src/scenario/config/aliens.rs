@@ -162,7 +162,7 @@ pub struct AlienBasesConfig {
     pub team: String,
     /// What the nations' weekly search must wear down. It does so faster as supplies arrive.
     #[schemars(range(min = 0, max = 1_000_000_000))]
-    #[schemars(extend("facts" = [Constant("initialStealthValue"), With(NamedStealth)]))]
+    #[schemars(extend("facts" = [Constant("initialStealthValue"), With(MoreConstants)]))]
     pub stealth: f64,
     /// Whether the nations search even for a player who never looks for bases.
     #[serde(default)]

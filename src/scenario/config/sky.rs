@@ -34,10 +34,11 @@ pub struct FlightConfig {
     pub refuel_rate: u32,
     /// Degrees within which a UFO on an intercept mission goes after a craft.
     #[schemars(range(min = 0, max = 180))]
-    #[schemars(extend("facts" = [Unit("degrees")]))]
+    #[schemars(extend("facts" = [Unit("degrees"), Constant("MAX_DETECTING_RANGE"), With(MoreConstants)]))]
     pub hunt_range: f64,
     /// The chance that an intercept mission attacks an installation, if its UFO `raids`.
     #[schemars(range(min = 0, max = 1))]
+    #[schemars(extend("facts" = [Constant("TARGET_INS_PROBABILITY"), With(MoreConstants)]))]
     pub raid_chance: f64,
     /// The least and most days from its arrival there to the installation's end. Absent, its mission's timer decides.
     #[schemars(extend("facts" = [Unit("days")]))]
