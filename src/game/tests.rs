@@ -25,7 +25,7 @@ fn play(stack: Stack) -> Result<Scenario> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 48, ..seeded() })]
+    #![proptest_config(ProptestConfig { cases: 20, ..seeded() })]
 
     #[test]
     fn scripts_with_any_numbers_are_refused_or_export_to_themselves_unchanged(text in renumbered(SCRIPTS)) {

@@ -22,17 +22,17 @@ pub struct Gap {
     pub reason: String,
 }
 
-/// `sites` has the keys that the game's masks give.
+/// `stock` is the game before the edits. `sites` has the keys that the game's masks give.
 pub fn between(
     targets: &IndexMap<String, Value>,
-    game: &Levels,
+    [stock, game]: [&Levels; 2],
     sites: &Value,
     compiled: &Compiled,
 ) -> Vec<Gap> {
     let mut gaps: IndexMap<String, Gap> = IndexMap::new();
     for (name, target) in targets {
-        let Some(level) = game.all.get(name) else { continue };
-        for gap in of_level(target, level, sites, compiled) {
+        let Some((level, stock)) = game.all.get(name).zip(stock.all.get(name)) else { continue };
+        for gap in of_level(target, level, [&stock.values(), sites], compiled) {
             let identity = format!("{} {:?} {:?}", gap.key, gap.scenario, gap.game);
             gaps.entry(identity).or_insert(gap).levels.push(name.clone());
         }
@@ -41,7 +41,7 @@ pub fn between(
     gaps.into_values().collect()
 }
 
-fn of_level(target: &Value, level: &Level, sites: &Value, compiled: &Compiled) -> Vec<Gap> {
+fn of_level(target: &Value, level: &Level, [stock, sites]: [&Value; 2], compiled: &Compiled) -> Vec<Gap> {
     let values = level.values();
     let facts = |key: &str| Key::find(key).map(Key::facts).unwrap_or_default();
     let home = |key: &str| facts(key).home(|_| true);
@@ -54,7 +54,7 @@ fn of_level(target: &Value, level: &Level, sites: &Value, compiled: &Compiled) -
         let source = if let Fact::Derived(source) = home(&key) { Some(source) } else { None };
         let is_users_own = || {
             scenario.is_some()
-                && [&level.base, sites].iter().all(|known| !is_same(scenario, tree::get(known, &key)))
+                && [&level.base, stock, sites].iter().all(|known| !is_same(scenario, tree::get(known, &key)))
         };
         if is_same(scenario, game) || source.is_some() && !is_users_own() {
             return None;

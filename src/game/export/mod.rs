@@ -93,7 +93,7 @@ impl Game {
         warnings.extend(&after.remarks.warnings);
         let changed = scripts.iter().zip(&self.scripts).filter(|(new, old)| new.bytes != old.bytes);
         Ok(Export {
-            inexpressible: gaps::between(&targets, &after, &sites, &compiled),
+            inexpressible: gaps::between(&targets, [&stock, &after], &sites, &compiled),
             warnings: [warnings.gravest_first(), unexported_levels(scenario, &stock)].concat(),
             levels: targets.keys().cloned().collect(),
             script_changes: editor.changes,

@@ -48,7 +48,7 @@ fn check_round_trip(path: &Path, nudges: &[Nudge], teams: &[(Index, Vec<Row>)]) 
     let (mut stack, preset) = (imported(&game), Stack::load(Path::new(game.preset())).unwrap());
     let (stock, levels) =
         (stack.clone().build().unwrap(), Levels::read(&game.catalogue, &game.compiled(), &preset).unwrap());
-    let held = levels.all[0].reading.settings.iter().filter(|it| !matches!(it.origin, Origin::Derived(_)));
+    let held = levels.all[0].reading.settings.iter().filter(|it| !matches!(it.origin, Origin::Derived(_) | Origin::Constant(_)));
     let held = Vec::from_iter(
         held.filter(|it| stock.reach(&it.key) == Reach::Mod && !it.key.starts_with("aliens.teams")),
     );
@@ -111,7 +111,7 @@ fn check_round_trip(path: &Path, nudges: &[Nudge], teams: &[(Index, Vec<Row>)]) 
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 6, max_shrink_iters: 0, ..seeded() })]
+    #![proptest_config(ProptestConfig { cases: 8, max_shrink_iters: 0, ..seeded() })]
 
     #[test]
     fn a_scenario_comes_back_from_its_mod(version in "v24|v25|dev", nudges in nudges(), teams in teams()) {
