@@ -48,7 +48,11 @@ fn check_round_trip(path: &Path, nudges: &[Nudge], teams: &[(Index, Vec<Row>)]) 
     let (mut stack, preset) = (imported(&game), Stack::load(Path::new(game.preset())).unwrap());
     let (stock, levels) =
         (stack.clone().build().unwrap(), Levels::read(&game.catalogue, &game.compiled(), &preset).unwrap());
-    let held = levels.all[0].reading.settings.iter().filter(|it| !matches!(it.origin, Origin::Derived(_) | Origin::Constant(_)));
+    let held = levels.all[0]
+        .reading
+        .settings
+        .iter()
+        .filter(|it| !matches!(it.origin, Origin::Derived(_) | Origin::Constant(_)));
     let held = Vec::from_iter(
         held.filter(|it| stock.reach(&it.key) == Reach::Mod && !it.key.starts_with("aliens.teams")),
     );

@@ -15,14 +15,15 @@ fn scripts_of_2_5_give_levels_nations_ufos_teams_and_prices() {
         loss = { min_happiness = 0.25, max_debt = 150000 }
         budget = { credits = 900000, overhead = 500 }
         staff.soldiers = { initial = 12, pay = 1100, overhead = 50 }
-        research = { rate = 0.8, scientists_per_laboratory = 8 }
+        research.rate = 0.8
         nations.asia = { name = 'East', funding = 200000, workers = 0 }
         ufos.harvester = { unlock = 65, speed = 11, crew = 9, price = 15000 }
         categories.terror.team = 'scouts'
         aliens.teams.scouts = [[0, 2, 3], [100, 5, 7]]
         xvi.start_interest = 180
         milestones = { green.interest = 100, kit2.interest = 140, rs_landing_event.interest = 333 }
-        prices = { first_base = { cost = 93000, upkeep = 12300 }, tower.cost = 7000 }
+        economy = { first_base = ['power', 'radar'], base_upkeep = 10000 }
+        buildings = { lab = { cost = 4000, capacity = 8 }, radartower.cost = 7000 }
         radar.tower = { detect = 9, track = 15 }",
     );
     assert_eq!(
@@ -35,7 +36,7 @@ fn scripts_of_2_5_give_levels_nations_ufos_teams_and_prices() {
         calendar = { year = 2090, day = 0 }
         spawn.empty_chance = 0.75
         xvi.start_missions.building = 3
-        prices.first_base.upkeep = 17300",
+        economy.base_upkeep = 15000",
     );
     sandbox.refuses("run a.toml --difficulty hard", &["unknown difficulty"]);
 }

@@ -84,8 +84,7 @@ fn a_forecast_starts_from_the_saved_state() {
         hired = [2, 1, 0, 0]
         interests = { recon = 120, base_attack = 7, xvi = 30 }
         nations.europe = { happiness = 0.6, xvi = 2 }
-        towers = [{ at = [55, 55] }]
-        bases = [{ at = [50, 10], knowledge = 3.5, radar = { detect = 33, track = 47 } }, { at = [40, -95], knowledge = 0 }]",
+        towers = [{ at = [55, 55] }]",
     );
     let each = |list: &str, key: &str| {
         json!(Vec::from_iter(scenario["start"][list].as_array().unwrap().iter().map(|it| &it[key])))
@@ -93,11 +92,14 @@ fn a_forecast_starts_from_the_saved_state() {
     assert_eq!(each("missions", "stage"), json!(["waiting", "arriving", "working", "patrolling"]));
     assert_eq!(each("missions", "days_left"), json!([1.5, 0, 2, 7]));
     assert_eq!(each("missions", "crashed"), json!([null, false, false, true]));
+    assert_eq!(each("bases", "at"), json!([[50, 10], [40, -95]]));
+    assert_eq!(each("bases", "radar"), json!([{ "detect": 33, "track": 47 }, null]));
+    assert_eq!(each("bases", "craft"), json!([["firebird", "firebird", "stiletto"], []]));
     assert_eq!(each("alien_bases", "found"), json!([true, false]));
 }
 
 #[test]
-fn the_player_pays_upkeep_for_saved_squads_and_laboratories() {
+fn the_player_pays_upkeep_for_saved_buildings() {
     let sandbox = with_save();
     let credits = |settings: &str| {
         sandbox.run(&format!("run --from-save a.savx --player idle --months 8 --runs 1 --set loss.enabled=false --out out {settings}"));
@@ -107,7 +109,11 @@ fn the_player_pays_upkeep_for_saved_squads_and_laboratories() {
             .find_map(|line| line.strip_prefix("8,credits,1,")?.split(',').next()?.parse::<f64>().ok())
             .unwrap()
     };
-    assert_eq!(credits("--set start.squads=1 --set start.laboratories=1") - credits(""), 6300.0 + 4800.0);
+    let with =
+        |buildings| credits(&format!("--set \"start.bases=[{{at=[50,10],buildings=[{buildings}]}}]\""));
+    let upkeep =
+        sandbox.json("scenario show ufoai-2.5 --key buildings.lab")["buildings"]["lab"]["upkeep"].clone();
+    assert_eq!(Some(with("{id='lab'}") - with("{id='lab'},{id='lab'}")), upkeep.as_f64());
 }
 
 #[test]
