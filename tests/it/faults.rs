@@ -54,9 +54,9 @@ fn ctrl_c_kills_it_once_it_has_tidied_up_and_leaves_the_earlier_results() {
 #[test]
 fn an_interrupted_sweep_is_kept_beside_the_finished_one() {
     let sandbox = Sandbox::new();
-    let sweep = "sweep --runs 20 --months 2 --out out --vary seed=1..";
+    let sweep = "sweep --player idle --runs 2000 --months 2 --threads 1 --out out --vary seed=1..";
     sandbox.run(&format!("{sweep}2"));
-    let (before, mut child) = (sandbox.files("out"), start(&sandbox, &format!("{sweep}5000")));
+    let (before, mut child) = (sandbox.files("out"), start(&sandbox, &format!("{sweep}40")));
     let staged = sandbox.path("out/.ufosim-stage/sweep.csv");
     while std::fs::read_to_string(&staged).map_or(0, |text| text.lines().count()) < 3 {
         assert!(child.try_wait().unwrap().is_none(), "it ended before it could be interrupted");
@@ -74,7 +74,7 @@ fn an_interrupted_sweep_is_kept_beside_the_finished_one() {
 fn a_file_that_comes_in_the_way_during_the_work_costs_neither_set() {
     let sandbox = Sandbox::new();
     sandbox.run(SHORT_RUN);
-    let mut child = start(&sandbox, "run --runs 300 --threads 1 --out out");
+    let mut child = start(&sandbox, "run --player idle --runs 2000 --months 2 --threads 1 --out out");
     while !sandbox.path("out/.ufosim-stage/runs.csv").exists() {
         assert!(child.try_wait().unwrap().is_none(), "it ended too soon");
         std::thread::yield_now();
@@ -84,7 +84,7 @@ fn a_file_that_comes_in_the_way_during_the_work_costs_neither_set() {
         &format!("kill -STOP {0}; rm out/curves.csv; mkdir out/curves.csv; kill -CONT {0}", child.id()),
     );
     assert_fails(&child.wait_with_output().unwrap(), 3, "close it");
-    assert_eq!([sandbox.csv("out/runs.csv").len(), sandbox.csv("out/unsaved/runs.csv").len()], [3, 300]);
+    assert_eq!([sandbox.csv("out/runs.csv").len(), sandbox.csv("out/unsaved/runs.csv").len()], [3, 2000]);
     assert!(sandbox.path("out/unsaved/curves.csv").is_file());
 }
 

@@ -11,14 +11,23 @@ import { CommandTab } from "./command.js";
 /** @typedef {Record<string, string | number>} Case */
 
 const SHOWN = "fights.shown";
+const RUN = "fights.run";
+const MOST_TRIES = 6;
 const CHOOSERS = ["craft", "fit", "number", "ufo"];
 const nameOf = (/** @type {Case} */ staged) => CHOOSERS.map((flag) => staged[flag]).join();
+
+/** @param {Page} page */
+function hasShots({ sections }) {
+  const tracks = sections.flatMap(({ body }) => (body.kind === "tracks" ? body.data.tracks : []));
+  return tracks.some(({ spots }) => spots.some(({ kind }) => kind === "shot"));
+}
 
 export class FightsTab extends CommandTab {
   constructor() {
     super("fights", {
       commands: () => ["fight/duel", "fight/overflight", "fight/battle"],
       leading: ["fit", "number", "skill", "ufo", "course", "battery", "category", "interest", "aliens"],
+      hidden: ["tell"],
       followsPin: true,
       needsAnswer: true,
     });
@@ -41,6 +50,7 @@ export class FightsTab extends CommandTab {
   /** @param {Page} page @param {{ cases: Case[] }} [answer] */
   draw(page, answer) {
     this.cases = this.form?.name === "fight/duel" ? (answer?.cases ?? []) : [];
+    this.stager.cancel();
     if (this.cases.length === 0) return super.draw(page);
     this.showError();
     // The tables have the heat map's figures, and can be clicked.
@@ -76,15 +86,27 @@ export class FightsTab extends CommandTab {
     for (const cell of this.page.querySelectorAll(".cell")) {
       cell.setAttribute("aria-pressed", `${cell.getAttribute("data-case") === nameOf(staged)}`);
     }
-    const fields = {
-      tell: "0",
-      ...this.values(),
-      ...Object.fromEntries(CHOOSERS.map((flag) => [flag, staged[flag]])),
-    };
-    const { page } = await runCommand("fight/duel", { scenario: chosenScenario(), fields }, signal);
+    const fields = { ...this.values(), ...Object.fromEntries(CHOOSERS.map((flag) => [flag, staged[flag]])) };
+    const tell = (/** @type {number} */ run) =>
+      runCommand(
+        "fight/duel",
+        { scenario: chosenScenario(), fields: { ...fields, runs: 1, tell: run } },
+        signal,
+      );
+    let run = Number(address.get(RUN) ?? 0);
+    let { page } = await tell(run);
+    // A chase that comes to nothing says little of the two.
+    for (let tries = 0; tries < MOST_TRIES && !hasShots(page); tries++) ({ page } = await tell(++run));
     const sections = page.sections.filter(({ title }) => title.startsWith("One fight"));
     drawPage(this.duel, { ...page, sections });
     // The page around it has said these.
     for (const part of this.duel.querySelectorAll("header, footer")) part.remove();
+    const next = () => {
+      address.set(RUN, `${run + 1}`);
+      this.stager.request();
+    };
+    this.duel
+      .querySelector(".tools")
+      ?.prepend(button("Another fight", next, { title: `This is fight ${run}` }));
   }
 }
