@@ -1,6 +1,7 @@
 //! The order of events.
 
 use super::agenda::{Actor, Phase, Turn};
+use super::aliens::Aliens;
 use super::context::{Change, Context};
 use super::encounters::theatre::Theatre;
 use super::encounters::{air, flights, missions, money, orders, radar, search, squads};
@@ -53,7 +54,7 @@ impl<'r, L: Listener> Campaign<'r, L> {
         self.cx.restart(run);
         self.theatre.restart();
         (self.ending, self.is_over) = (None, false);
-        let world = &mut World::new(&mut self.cx);
+        let world = &mut World::new(Aliens::new(&mut self.cx), self.cx.rules);
         begin(world, &mut self.cx);
         self.play_to_the_end(world);
 

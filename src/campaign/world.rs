@@ -1,12 +1,11 @@
 //! The subjects of a campaign. Each keeps its own state, and a listener may read them.
 
 use super::aliens::{Aliens, Missions};
-use super::context::Context;
 use super::earth::Earth;
 use super::forces::Forces;
-use super::listener::Listener;
 use super::player::Player;
 use super::sky::Interceptors;
+use crate::scenario::rules::Rules;
 
 pub struct World {
     pub aliens: Aliens,
@@ -19,12 +18,12 @@ pub struct World {
 
 impl World {
     /// As the rules' `Start` has it, but for the missions and what the player has found.
-    pub(super) fn new(cx: &mut Context<impl Listener>) -> Self {
+    pub(super) fn new(aliens: Aliens, rules: &Rules) -> Self {
         Self {
-            aliens: Aliens::new(cx),
+            aliens,
             missions: Missions::new(),
-            earth: Earth::new(cx.rules),
-            forces: Forces::new(cx.rules),
+            earth: Earth::new(rules),
+            forces: Forces::new(rules),
             interceptors: Interceptors::default(),
             player: Player::default(),
         }

@@ -173,7 +173,7 @@ fn a_command_gives_the_same_answer_through_both_doors() {
     for (name, fields) in [
         ("timeline", json!({})),
         ("trace", json!({ "run": 3, "days": "10..20" })),
-        ("check", json!({ "goal": "total(ufos) >= 1\ntotal(ufos) <= 999", "players": "idle,novice" })),
+        ("sweep", json!({ "vary": "seed=1,2\nmonths=1,2", "players": "idle,gunner" })),
     ] {
         let reply = server.command(name, json!({ "scenario": scenario, "fields": fields, "json": true }));
         let command = reply["page"]["provenance"]["command"].as_str().unwrap_or_else(|| panic!("{reply}"));
@@ -205,8 +205,8 @@ fn a_mods_scripts_are_watched_and_a_download_holds_none_of_their_folders() {
     let folder = sandbox.path("mine").display().to_string();
     let server = Server::start(&sandbox, &format!("--game '{game}' --mod '{folder}' --runs 2 --months 2"));
     let mut revisions = vec![server.post("revision", json!({})).1];
-    for credits in ["credits 1", "credits 22"] {
-        sandbox.write("mine/ufos/campaign.ufo", script.replace('\t', " ").replacen("credits ", credits, 1));
+    for credits in ["1", "22"] {
+        sandbox.write("mine/ufos/campaign.ufo", script.replace("900000", credits));
         revisions.push(server.post("revision", json!({})).1);
     }
     assert!(revisions[0] != revisions[1] && revisions[1] != revisions[2]);

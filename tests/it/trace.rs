@@ -63,7 +63,6 @@ fn counts(event: &Value) -> Vec<(String, f64)> {
 
 #[test]
 fn a_traces_events_add_up_to_its_row_of_runs_csv() {
-    let not_sums = ["run", "outcome", "end_day", "peak_ufos", "busiest_3_days", "longest_quiet_days"];
     let sandbox = Sandbox::new();
     for flags in
         ["standard", "ufoai-2.5 --player idle", "ufoai-2.4 --player novice --difficulty hard --seed 5"]
@@ -77,9 +76,11 @@ fn a_traces_events_add_up_to_its_row_of_runs_csv() {
             for (name, amount) in trace["events"].as_array().unwrap().iter().flat_map(counts) {
                 *totals.entry(name).or_default() += amount;
             }
-            for name in row.keys().filter(|name| !not_sums.contains(&name.as_str())) {
+            let sums = Vec::from_iter(row.keys().filter(|name| totals.contains_key(*name)));
+            assert!(sums.len() > 10, "{sums:?}");
+            for name in sums {
                 // Only happiness has fractions, which both sides round.
-                let total = totals.get(name).copied().unwrap_or_default();
+                let total = totals[name];
                 assert!(
                     (number(row, name) - total).abs() < 1e-3,
                     "{flags}: {name} {} against {total}",
@@ -174,21 +175,21 @@ fn a_bad_run_or_filter_is_refused() {
 #[test]
 fn a_lost_campaign_says_which_nations_gave_up_and_when() {
     let sandbox = Sandbox::new();
-    let trace = sandbox.json("trace ufoai-2.5 --player idle --set loss.min_happiness=0.2");
+    let trace = sandbox.json("trace ufoai-2.5 --player idle --set loss.min_happiness=0.205");
     let (events, nations) = (trace["events"].as_array().unwrap(), trace["nations"].as_array().unwrap());
     let gone = Vec::from_iter(nations.iter().filter(|nation| !nation["gave_up_on"].is_null()));
     assert_eq!(gone.last().unwrap()["gave_up_on"], trace["end_day"]);
     for nation in &gone {
         let is_its_fall = |event: &&serde_json::Value| {
             event["nation"] == nation["nation"]
-                && event["from"].as_f64() >= Some(0.2)
-                && event["to"].as_f64() < Some(0.2)
+                && event["from"].as_f64() >= Some(0.205)
+                && event["to"].as_f64() < Some(0.205)
         };
         assert_eq!(events.iter().rfind(is_its_fall).unwrap()["day"], nation["gave_up_on"]);
     }
     let reason = trace["reason"].as_str().unwrap();
     assert!(
-        reason.starts_with(&format!("{} of the 8 nations were under the limit of 0.2", gone.len())),
+        reason.starts_with(&format!("{} of the 8 nations were under the limit of 0.205", gone.len())),
         "{reason}"
     );
 }

@@ -38,7 +38,7 @@ fn every_command_has_examples_whose_flags_exist() {
         assert!(help.lines().all(|line| line.chars().count() <= 100), "{help}");
         for example in examples {
             // The arguments before --help are parsed, and nothing is run.
-            let arguments = [" #", " >"].iter().fold(example, |it, end| it.split(end).next().unwrap());
+            let arguments = [" #", " > "].iter().fold(example, |it, end| it.split(end).next().unwrap());
             sandbox.run(&format!("{arguments} --help"));
         }
     }
@@ -47,7 +47,8 @@ fn every_command_has_examples_whose_flags_exist() {
 #[test]
 fn a_flag_takes_the_same_kind_of_value_wherever_it_applies() {
     // A tuning takes a range where a sweep takes steps, and a sensitivity has a single metric.
-    const NARROWED: [&str; 2] = ["--vary", "--metric"];
+    // A fight has one interest, and its step is one of flight.
+    const NARROWED: [&str; 4] = ["--vary", "--metric", "--interest", "--step"];
     let mut values = BTreeMap::<String, BTreeSet<String>>::new();
     for (_, help) in helps(&Sandbox::new(), "") {
         let flags = help.lines().take_while(|line| *line != "Examples:");

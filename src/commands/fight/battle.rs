@@ -35,7 +35,7 @@ const MEASURES: [Measure; 5] = [
   ufosim fight battle --category terror --interest 280 --aliens 8 --wounded 4 --tell")]
 pub struct Request {
     /// The mission's category, which with --interest chooses the aliens' species
-    #[arg(long, value_name = "IDS", value_delimiter = ',', default_value = "recon")]
+    #[arg(long, value_name = "ID", value_delimiter = ',', default_value = "recon")]
     category: Vec<String>,
     /// The overall interest at the mission's birth [default: the initial interest]
     #[arg(long, value_name = "N", value_delimiter = ',', allow_negative_numbers = true)]

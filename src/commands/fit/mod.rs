@@ -35,7 +35,7 @@ pub struct Request {
     #[arg(value_name = "RECORD", required = true)]
     records: Vec<PathBuf>,
     /// The player file to write
-    #[arg(long, value_name = "PLAYER.toml")]
+    #[arg(long, value_name = "FILE")]
     to: PathBuf,
     /// Fit only the days up to this one, and show how well the later ones are predicted
     #[arg(long, value_name = "DAY", allow_negative_numbers = true)]
