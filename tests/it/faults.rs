@@ -54,9 +54,9 @@ fn ctrl_c_kills_it_once_it_has_tidied_up_and_leaves_the_earlier_results() {
 #[test]
 fn an_interrupted_sweep_is_kept_beside_the_finished_one() {
     let sandbox = Sandbox::new();
-    let sweep = "sweep --player idle --runs 2000 --months 2 --threads 1 --out out --vary seed=1..";
+    let sweep = "sweep --player idle --runs 10 --months 1 --threads 1 --out out --vary seed=1..";
     sandbox.run(&format!("{sweep}2"));
-    let (before, mut child) = (sandbox.files("out"), start(&sandbox, &format!("{sweep}40")));
+    let (before, mut child) = (sandbox.files("out"), start(&sandbox, &format!("{sweep}600")));
     let staged = sandbox.path("out/.ufosim-stage/sweep.csv");
     while std::fs::read_to_string(&staged).map_or(0, |text| text.lines().count()) < 3 {
         assert!(child.try_wait().unwrap().is_none(), "it ended before it could be interrupted");
