@@ -10,27 +10,49 @@ use std::time::Instant;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 const UFOSIM: &str = env!("CARGO_BIN_EXE_ufosim");
 
 struct Workload {
     player: &'static str,
     months: u32,
     rolls_per_hour: f64,
+    can_lose: bool,
     runs: u64,
 }
 
-const WORKLOADS: [Workload; 2] = [
-    Workload { player: "idle", months: 36, rolls_per_hour: 1.5, runs: 20_000 },
-    Workload { player: "perfect", months: 12, rolls_per_hour: 50.0, runs: 100_000 },
+const IDLE: Workload =
+    Workload { player: "idle", months: 36, rolls_per_hour: 1.5, can_lose: false, runs: 5000 };
+const PERFECT: Workload =
+    Workload { player: "perfect", months: 12, rolls_per_hour: 50.0, runs: 30_000, ..IDLE };
+/// The peer has these too.
+const PLAIN: [Workload; 4] = [
+    IDLE,
+    PERFECT,
+    Workload { can_lose: true, runs: 50_000, ..IDLE },
+    Workload { can_lose: true, ..PERFECT },
+];
+/// These fly, which the peer cannot, so their cost is given in its [`IDLE`] campaigns.
+const FLYING: [Workload; 2] = [
+    Workload { player: "pilot", months: 13, rolls_per_hour: 50.0, can_lose: false, runs: 2000 },
+    Workload { player: "average", months: 13, rolls_per_hour: 4.0, can_lose: true, runs: 1000 },
 ];
 
 impl Workload {
     fn flags(&self, runs: u64, threads: u32) -> String {
-        let Self { player, months, rolls_per_hour, .. } = self;
+        let Self { player, months, rolls_per_hour, can_lose, .. } = self;
         format!(
-            "ufoai-2.5 --player {player} --months {months} --set loss.enabled=false \
+            "ufoai-2.5 --player {player} --months {months} --set loss.enabled={can_lose} \
              --set radar.rolls_per_hour={rolls_per_hour} --no-runs --runs {runs} --threads {threads}"
+        )
+    }
+
+    fn name(&self) -> String {
+        format!(
+            "{}, {} months, losing {}",
+            self.player,
+            self.months,
+            if self.can_lose { "on" } else { "off" }
         )
     }
 }
@@ -75,12 +97,9 @@ fn best_seconds(jobs: &[Job]) -> Result<Vec<f64>> {
 
 fn main() -> Result<()> {
     let peer = std::env::var_os("UFOSIM_PEER");
-    WORKLOADS.iter().try_for_each(|workload| rates(workload, peer.as_ref()))?;
-    let flags =
-        ["", "--player perfect --runs 10000 --no-runs --threads 1", "--runs 10000 --no-runs --threads 1"];
-    let seconds = best_seconds(&flags.map(Job::ours))?;
-    println!("`ufosim run` with its defaults: {:.3} s", seconds[0]);
-    println!("on `standard`, `average` costs {:.2} times `perfect`", seconds[2] / seconds[1]);
+    PLAIN.iter().try_for_each(|workload| rates(workload, peer.as_ref()))?;
+    FLYING.iter().try_for_each(|workload| cost(workload, peer.as_ref()))?;
+    println!("`ufosim run` with its defaults: {:.2} s", best_seconds(&[Job::ours("")])?[0]);
     scaling()
 }
 
@@ -97,7 +116,7 @@ fn rates(workload: &Workload, peer: Option<&OsString>) -> Result<()> {
     let seconds = best_seconds(&jobs)?;
     let (rate, gain) =
         (|at: usize| runs as f64 / seconds[at], |at: usize| 2.0 * seconds[at] / seconds[at + 1]);
-    println!("{}, {} months", workload.player, workload.months);
+    println!("{}", workload.name());
     println!("  ufosim {:>8.0} campaigns a second; two threads gain {:.2}", rate(0), gain(0));
     if peer.is_some() {
         println!("  peer   {:>8.0} campaigns a second; two processes gain {:.2}", rate(2), gain(2));
@@ -106,6 +125,22 @@ fn rates(workload: &Workload, peer: Option<&OsString>) -> Result<()> {
             rate(0) / rate(2),
             gain(0) / gain(2)
         );
+    }
+    Ok(())
+}
+
+fn cost(workload: &Workload, peer: Option<&OsString>) -> Result<()> {
+    let mut jobs = vec![Job::ours(workload.flags(workload.runs, 1))];
+    jobs.extend(peer.map(|program| Job {
+        program: program.clone(),
+        flags: IDLE.flags(IDLE.runs, 1),
+        copies: 1,
+    }));
+    let seconds = best_seconds(&jobs)?;
+    let rate = workload.runs as f64 / seconds[0];
+    println!("{}\n  ufosim {rate:>8.0} campaigns a second", workload.name());
+    if let Some(peers) = seconds.get(1) {
+        println!("  costs  {:>8.2} of the peer's idle campaigns", IDLE.runs as f64 / peers / rate);
     }
     Ok(())
 }
