@@ -25,6 +25,7 @@ pub fn warnings(scenario: &Scenario) -> Vec<Warning> {
         Warning::new(format!("{} is empty, so it changes nothing.", layer.origin), "Check that it was saved.")
     }));
     warnings.extend(unarmed_by_omission(scenario));
+    warnings.extend(overfull_dropship(scenario));
     let rules = scenario.rules();
     let unhappy = rules.start.happiness.iter().filter(|&&happiness| happiness < rules.min_happiness).count();
     if config.loss.enabled && unhappy >= rules.nations_to_lose {
@@ -52,6 +53,18 @@ pub fn warnings(scenario: &Scenario) -> Vec<Warning> {
         ));
     }
     warnings
+}
+
+fn overfull_dropship(scenario: &Scenario) -> Option<Warning> {
+    let (config, rules) = (scenario.config(), scenario.rules());
+    let (design, size) = (&rules.sky[rules.player.flying.dropship?], config.player.ground.squad_size);
+    let (craft, seats) = (design.craft_id(config), design.keys(config).soldiers);
+    (size > seats).then(|| {
+        Warning::new(
+            format!("Squads of {size} fly in the {craft}, which in the game carries {seats}."),
+            "Lower `player.ground.squad_size`, or choose a larger dropship with `player.ground.fit`.",
+        )
+    })
 }
 
 /// UFO types that real craft will meet, though nothing says how they fight.

@@ -80,7 +80,11 @@ impl<'r> Sky<'r> {
     }
 
     pub fn ufo(&self, id: UfoId) -> Option<&Ufo<'r>> {
-        self.ufos.iter().find(|ufo| ufo.id == id)
+        self.index_of(id).map(|index| &self.ufos[index])
+    }
+
+    pub(super) fn index_of(&self, id: UfoId) -> Option<usize> {
+        self.ufos.binary_search_by_key(&id.0, |ufo| ufo.id.0).ok()
     }
 
     pub fn is_pursued(&self, id: UfoId) -> bool {
@@ -104,12 +108,12 @@ impl<'r> Sky<'r> {
     /// For a change to its course, its errand or what is known of it.
     pub fn ufo_mut(&mut self, id: UfoId) -> Option<&mut Ufo<'r>> {
         self.quiet_steps = 0;
-        self.ufos.iter_mut().find(|ufo| ufo.id == id)
+        self.index_of(id).map(|index| &mut self.ufos[index])
     }
 
     /// It is down, has landed or has left. Shots at it are lost, and its pursuers turn for home.
     pub fn remove_ufo(&mut self, id: UfoId) -> Option<Ufo<'r>> {
-        let index = self.ufos.iter().position(|ufo| ufo.id == id)?;
+        let index = self.index_of(id)?;
         self.shots.retain(|shot| shot.target != Party::Ufo(id));
         self.recall_pursuers(id, Recall::TargetGone);
         Some(self.ufos.remove(index))

@@ -16,7 +16,7 @@ impl<'r> Sky<'r> {
     /// It fires, or takes a new goal, or goes home with no shots left.
     #[inline]
     pub(super) fn craft_acts(&mut self, index: usize, target: UfoId) {
-        let Some(ufo) = self.ufos.iter().position(|ufo| ufo.id == target) else { return };
+        let Some(ufo) = self.index_of(target) else { return };
         let craft = &self.craft[index];
         let (frame, by, place) = (&craft.design.frame, Party::Craft(craft.id), craft.course.place);
         if craft.condition.magazines.is_empty() {

@@ -28,7 +28,7 @@ pub fn tell(event: AirEvent, rules: &Rules) -> Told {
         }
         AirEvent::Search { design, place } => {
             let text = format!("a {} flies to {}, to look for an alien base", craft(design), place.lat_lon());
-            of_craft("search", Plain, design, text, json!({ "at": place.lat_lon() }))
+            of_craft("search", Plain, design, text, json!({ "latitude": place.lat_lon().0, "longitude": place.lat_lon().1 }))
         }
         AirEvent::Engaged(design) => {
             of_craft("engaged", Plain, design, format!("the UFO turns on a {}", craft(design)), json!({}))
@@ -57,7 +57,7 @@ pub fn tell(event: AirEvent, rules: &Rules) -> Told {
             );
             let text =
                 format!("a {}{aboard} is shot down over {over}, at {}{fate}", craft(design), place.lat_lon());
-            let details = json!({ "at": place.lat_lon(), "over": over, "pilot_lives": pilot_lives, "soldiers": soldiers });
+            let details = json!({ "latitude": place.lat_lon().0, "longitude": place.lat_lon().1, "land": ground != Ground::Sea, "pilot_lives": pilot_lives, "soldiers": soldiers });
             of_craft("craft_lost", Bad, design, text, details)
         }
         AirEvent::DownedFromTheGround => told("battery_kill", Good, "falls to a battery's fire", json!({})),
