@@ -93,7 +93,7 @@ fn answer(seconds: u64, note: Note, sky: &Sky, world: &mut World, cx: &mut Conte
             missions::answer(id, progress, world, cx);
         }
         Note::CraftDown { craft, place, by, condition } => {
-            lose_craft(craft, condition, (place.point(), by), sky, world, cx)
+            lose_craft(craft, condition, (place.point(), by, seconds), sky, world, cx)
         }
         Note::Arrived(craft) => {
             if let Some(squad) = forces.fleet[craft].squad {
@@ -127,7 +127,7 @@ fn answer(seconds: u64, note: Note, sky: &Sky, world: &mut World, cx: &mut Conte
 fn lose_craft(
     craft: CraftId,
     condition: Condition,
-    (place, by): (Point, Party),
+    (place, by, seconds): (Point, Party, u64),
     sky: &Sky,
     world: &mut World,
     cx: &mut Context<impl Listener>,
@@ -138,7 +138,7 @@ fn lose_craft(
     let ground = rules.sites.ground_at(place, cx.dice.player.unit() as f32);
     let pilot_lives = ground == Ground::Sea && rules.config.quirks.pilots_survive_at_sea;
     let (soldiers, target) = squad.map_or((0, None), |squad| forces.squads.lose_in_the_air(squad));
-    forces.fleet.lose(craft, pilot_lives.then_some(condition.pilot));
+    forces.fleet.lose(craft, pilot_lives.then_some(condition.pilot), seconds);
     earth.staff.lose(StaffKind::Pilot, (!pilot_lives).into());
     earth.staff.lose(StaffKind::Soldier, soldiers);
     let about = missions.get(id).map(|mission| mission.tag());

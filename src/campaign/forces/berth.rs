@@ -107,6 +107,8 @@ impl Berth {
                 Tick::default() + HOUR * ((self.landed / 3600) as u32 + missing.div_ceil(rate))
             }
         };
+        // The nearest tick, since always taking the next would keep every craft a quarter of an hour too long.
+        let fuelled = fuelled.saturating_sub(Tick(1).seconds() / 2).max(self.landed);
         let is_full = self.fuel_to_come == design.tank;
         self.ready_at = if is_full {
             Tick::after_seconds(fuelled).max(repaired).max(self.fitted_at)

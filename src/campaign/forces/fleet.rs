@@ -129,7 +129,10 @@ impl Fleet {
         let hours = new.parts.iter().map(|part| part.entry(&rules.config).1.hours).max().unwrap_or(0);
         // The craft that a campaign starts with come fitted.
         if now > rules.start.tick {
-            berth.fitted_at = berth.fitted_at.max(Tick::default() + HOUR * (now.hours() + hours));
+            // A craft that is replaced at once was bought as the last one fell, which may be before this full hour.
+            let is_at_once = berth.status == Status::Empty && Tick::after_seconds(berth.landed) == now;
+            let begun = if is_at_once { (berth.landed / 3600) as u32 } else { now.hours() };
+            berth.fitted_at = berth.fitted_at.max(Tick::default() + HOUR * (begun + hours));
         }
         berth.design = design;
         let condition = Condition { hull, fuel, pilot: berth.condition.pilot, ..Condition::default() };
@@ -163,8 +166,9 @@ impl Fleet {
     }
 
     /// It is lost with all its fittings. A pilot who lives waits for the next craft.
-    pub fn lose(&mut self, id: CraftId, survivor: Option<Pilot>) {
+    pub fn lose(&mut self, id: CraftId, survivor: Option<Pilot>, seconds: u64) {
         let berth = &mut self[id];
+        berth.landed = seconds;
         (berth.status, berth.has_pilot, berth.condition.pilot) =
             (Status::Empty, survivor.is_some(), survivor.unwrap_or_default());
         self.needs_care = true;

@@ -81,8 +81,8 @@ fn a_craft_is_ready_once_it_is_refuelled_and_repaired_at_each_full_hour() {
         fleet[craft].refuel(0, rules);
         fleet[craft].ready_at().hour_and_minute()
     };
-    // An empty tank takes 67 minutes.
-    assert_eq!([ready_at(150, 63_000), ready_at(150, 0), ready_at(145, 0)], [(10, 30), (11, 30), (15, 0)]);
+    // It lands at 10:01, and an empty tank takes 67 minutes.
+    assert_eq!([ready_at(150, 63_000), ready_at(150, 0), ready_at(145, 0)], [(10, 30), (11, 0), (15, 0)]);
 }
 
 #[test]
