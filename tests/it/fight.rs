@@ -82,7 +82,7 @@ fn bad_input_gets_its_place_and_its_cause() {
         ("run unloaded.toml", "unloaded.toml:2", "the weapon `rail` has no ammunition"),
         ("fight duel --craft saracen --fit stock", "--fit", "does not suit the saracen"),
         ("fight duel --step 0", "--step 0", "from 1 to 1800"),
-        ("fight duel --step 1 --set craft.firebird.range=9000", "craft.firebird.range", "might never end"),
+        ("fight duel --step 1 --set craft.firebird.range=9000", "--step 1", "might never end"),
         ("fight duel --ufo figter", "--ufo", "did you mean `fighter`?"),
         ("fight duel --tell", "--tell", "only one can be told"),
         ("fight battle --difficulty 10", "--difficulty 10", "from -4 to 4"),

@@ -55,7 +55,7 @@ fn exported_parts_and_slots_come_back() {
     let changes = "craft.stiletto = { speed = 12, weapon_slots = ['heavy', 'heavy'] }
         ufos.scout.weapons = ['sparrowhawk', 'sparrowhawk']
         ammo.sparrowhawk = { damage = 31, free = true }
-        species.grey.health = [70, 80]
+        species.green.health = [70, 80]
         lineups.scouts = [[0, ['green']]]";
     sandbox.run("import --game game --to base.toml");
     sandbox.write("mine.toml", format!("extends = 'base.toml'\n{changes}"));

@@ -28,7 +28,13 @@ pub fn tell(event: AirEvent, rules: &Rules) -> Told {
         }
         AirEvent::Search { design, place } => {
             let text = format!("a {} flies to {}, to look for an alien base", craft(design), place.lat_lon());
-            of_craft("search", Plain, design, text, json!({ "latitude": place.lat_lon().0, "longitude": place.lat_lon().1 }))
+            of_craft(
+                "search",
+                Plain,
+                design,
+                text,
+                json!({ "latitude": place.lat_lon().0, "longitude": place.lat_lon().1 }),
+            )
         }
         AirEvent::Engaged(design) => {
             of_craft("engaged", Plain, design, format!("the UFO turns on a {}", craft(design)), json!({}))
