@@ -161,6 +161,10 @@ pub enum Event {
         ufo: UfoType,
         condition: f32,
     },
+    /// `craft` is its place in that table.
+    BuildingCraft {
+        craft: u8,
+    },
     PartsSold {
         credits: Credits,
     },

@@ -21,6 +21,7 @@ pub const PLAYERS: &[Preset] = &[
     ("novice", include_str!("../../scenarios/players/novice.toml")),
     ("average", include_str!("../../scenarios/players/average.toml")),
     ("expert", include_str!("../../scenarios/players/expert.toml")),
+    ("playtest-2012", include_str!("../../scenarios/players/playtest-2012.toml")),
     ("idle", include_str!("../../scenarios/players/idle.toml")),
     ("watcher", include_str!("../../scenarios/players/watcher.toml")),
     ("gunner", include_str!("../../scenarios/players/gunner.toml")),

@@ -93,6 +93,7 @@ pub fn note_event(sheet: &mut Sheet, metrics: &Metrics, about: Option<Tag>, even
         | Event::Hired { .. }
         | Event::Studying { .. }
         | Event::Researched { .. }
+        | Event::BuildingCraft { .. }
         | Event::TakenApart { .. } => {}
     }
 }

@@ -11,6 +11,8 @@ const CREW: f64 = 10.0;
 #[derive(Clone, Copy, Debug)]
 pub enum Job {
     TakeApart(StoredUfo),
+    /// By its place in `craft`.
+    Build(usize),
 }
 
 #[derive(Default)]
@@ -20,6 +22,8 @@ pub struct Workshop {
     job: Option<(Job, f64)>,
     /// The work up to this hour has been counted.
     counted: u32,
+    /// A craft that is finished, and waits for its hangar to be free.
+    built: Option<usize>,
 }
 
 impl Workshop {
@@ -45,7 +49,24 @@ impl Workshop {
         let done =
             f64::from(now.hours() - std::mem::replace(&mut self.counted, now.hours())) * self.pace(rules);
         self.job.as_mut()?.1 -= done;
-        self.job.take_if(|job| job.1 <= SLACK).map(|job| job.0)
+        let (job, _) = self.job.take_if(|job| job.1 <= SLACK)?;
+        if let Job::Build(craft) = job {
+            self.built = Some(craft);
+        }
+        Some(job)
+    }
+
+    pub fn has_built(&self, craft: usize) -> bool {
+        self.built == Some(craft)
+    }
+
+    pub fn has_craft_waiting(&self) -> bool {
+        self.built.is_some()
+    }
+
+    /// A hangar gets a new craft of this type, which is the one that waits if that is of it.
+    pub fn hand_over(&mut self, craft: usize) {
+        self.built.take_if(|built| *built == craft);
     }
 
     pub fn next_due(&self, rules: &Rules) -> Tick {

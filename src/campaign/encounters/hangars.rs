@@ -21,6 +21,9 @@ pub fn fit(
     if price > Credits(0) {
         earth.treasury.pay_for(Purchase::Craft(design), price, cx);
     }
+    if cx.rules.sky[forces.fleet[craft].design].craft != cx.rules.sky[design].craft {
+        earth.workshop.hand_over(cx.rules.sky[design].craft);
+    }
     forces.fleet.fit(craft, design, cx.now(), cx.rules);
     refuel(craft, earth, forces, cx);
 }

@@ -31,8 +31,10 @@ pub fn wake_player(world: &mut World, cx: &mut Context<impl Listener>) {
 
 /// The work so far is counted, and the player sets idle scientists and workers to something new.
 pub fn see_to_work(world: &mut World, cx: &mut Context<impl Listener>) {
-    if let Some(Job::TakeApart(stored)) = work::catch_up(&mut world.earth, &world.forces, cx) {
-        carry_out(spoils::sell_parts(stored.ufo, view(world, cx)), world, cx);
+    match work::catch_up(&mut world.earth, &world.forces, cx) {
+        Some(Job::TakeApart(stored)) => carry_out(spoils::sell_parts(stored.ufo, view(world, cx)), world, cx),
+        Some(Job::Build(_)) => world.player.planner.rouse(),
+        None => {}
     }
     if world.earth.research.take_news() {
         carry_out(staffing::research(view(world, cx)), world, cx);

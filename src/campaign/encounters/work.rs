@@ -47,9 +47,18 @@ fn take_apart(
     cx.emit(None, Event::TakenApart { ufo: stored.ufo, condition: stored.condition });
 }
 
-pub fn begin(job: Job, Earth { workshop, .. }: &mut Earth, cx: &mut Context<impl Listener>) {
-    let Job::TakeApart(stored) = job;
-    workshop.begin(job, cx.rules.economy.salvage[stored.ufo].as_ref().map_or(0, |salvage| salvage.hours));
+/// A craft's parts are taken as it is begun. Its price is paid when it is handed over.
+pub fn begin(job: Job, Earth { workshop, stores, .. }: &mut Earth, cx: &mut Context<impl Listener>) {
+    let economy = &cx.rules.economy;
+    let hours = match job {
+        Job::TakeApart(stored) => economy.salvage[stored.ufo].as_ref().map(|salvage| salvage.hours),
+        Job::Build(craft) => economy.recipes[craft].as_ref().map(|recipe| {
+            recipe.parts.iter().for_each(|&(part, amount)| stores.take(part, amount));
+            cx.emit(None, Event::BuildingCraft { craft: craft as u8 });
+            recipe.hours
+        }),
+    };
+    workshop.begin(job, hours.unwrap_or(0));
 }
 
 /// Research comes first in its hour, as in the game.

@@ -5,6 +5,7 @@ pub mod interception;
 mod order;
 mod placing;
 mod plan;
+mod refitting;
 mod sites;
 pub mod spoils;
 pub mod staffing;

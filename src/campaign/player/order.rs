@@ -33,6 +33,7 @@ impl<'w> View<'w> {
     /// The monthly bill, once all that has been ordered is finished.
     pub fn bill_to_come(self) -> Credits {
         let upkeep = self.forces.buildings.total().upkeep + self.forces.bases.upkeep_of_towers();
+        let upkeep = upkeep + self.forces.fleet.upkeep_change(self.rules);
         self.earth.staff.costs(self.rules) + upkeep + Credits(self.rules.config.budget.overhead)
     }
 

@@ -1,7 +1,7 @@
 //! The player's plan: what is bought next, and when to look again.
 
 use super::order::{Order, View};
-use super::{placing, staffing};
+use super::{placing, refitting, staffing};
 use crate::campaign::Shortfall;
 use crate::scenario::rules::{Goods, Lot, StaffKind, Want};
 use crate::units::{Credits, Day};
@@ -71,7 +71,7 @@ impl Planner {
         now.filter(|_| std::mem::replace(&mut self.told, now) != now)
     }
 
-    /// Staff first, then their gear, then the first purchase that is wanted.
+    /// Staff first, then their gear, then better fits, then the first purchase that is wanted.
     pub fn next_order(&mut self, view: View) -> Result<Order, Wait> {
         if let Some(order) = staffing::next_order(view) {
             return Ok(order);
@@ -100,6 +100,12 @@ impl Planner {
 
     fn purchase(&mut self, view: View, wait: &mut Wait) -> Option<Order> {
         let (plan, purse) = (&view.rules.plan, Purse::new(view, self.owed));
+        if let Some((order, price)) = refitting::next_refit(view) {
+            if purse.credits >= price + purse.kept {
+                return Some(order);
+            }
+            wait.until_credits(price + purse.kept);
+        }
         self.lacks_yard &= !placing::has_free_yard(view);
         let needs = [self.lacks_yard.then_some(Goods::Yard), staffing::lacking_quarters(view)];
         let needs = needs.into_iter().flatten().map(Want::one_more);

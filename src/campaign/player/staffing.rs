@@ -1,6 +1,7 @@
 //! Whom the player hires, and what the scientists and workers are set to do.
 
 use super::order::{Order, View};
+use super::refitting;
 use crate::campaign::earth::{Job, StoredUfo, Team};
 use crate::scenario::config::BuildingKind;
 use crate::scenario::rules::{Goods, StaffKind};
@@ -67,10 +68,13 @@ pub fn research(view @ View { rules, earth, forces, .. }: View) -> Order {
     Order::Research(teams.collect())
 }
 
-/// Idle workers take apart the most complete UFO that they can, unless research still needs it.
-pub fn workshop(View { rules, earth, .. }: View) -> Option<Order> {
+/// Idle workers build a craft if one is wanted. Otherwise they take apart the most complete UFO that they can, unless research still needs it.
+pub fn workshop(view @ View { rules, earth, .. }: View) -> Option<Order> {
     if earth.workshop.job().is_some() || earth.workshop.workers() == 0 {
         return None;
+    }
+    if let Some(job) = refitting::next_craft(view) {
+        return Some(Order::Begin(job));
     }
     let (economy, topics) = (&rules.economy, earth.research.topics());
     let can_go = |stored: &StoredUfo| {

@@ -59,7 +59,11 @@ fn a_player_with_no_other_plans_buys_a_second_squad() {
 
 #[test]
 fn scientists_earn_nothing_for_the_day_before_they_start() {
-    let scenario = world("idle", "", &["player.scientists=[[10,10]]"]);
+    let scenario = world(
+        "idle",
+        "",
+        &["player.scientists=[[10,10]]", "remove=['topics']", "research.total_points=9000"],
+    );
     let points = at_the_end(&scenario, 0, |world| world.earth.research.points());
     assert!((points - 20.0 * 24.0 * 10.0 * 0.9).abs() < 1e-6, "{points}");
 }

@@ -78,7 +78,7 @@ fn a_ufo_counts_once_it_has_reached_a_yard_and_is_sold_if_there_is_none() {
     assert_eq!(hours_to_research(&with_yard, "rs_alien_ufo_theory"), Some(48 + 445));
     let without = scholar(&site, "", &settings);
     assert!(events(&without).iter().any(|event| matches!(event, Event::Sold { .. })));
-    assert_eq!(purchases(&without), [(1, Purchase::Goods { goods: Goods::Yard, base: None }, 30_000)]);
+    assert_eq!(purchases(&without), [(0, Purchase::Goods { goods: Goods::Yard, base: None }, 30_000)]);
 }
 
 #[test]
@@ -209,4 +209,25 @@ fn a_topic_wins_the_game_unless_points_stand_in_for_it() {
     // 14,000 and 20,000 points at 90 an hour.
     assert_eq!(ending(&[]), Ending { cause: EndCause::Victory, day: (6 + 156 + 223) / 24 });
     assert_eq!(ending(&["research.victory_points=68000"]), Ending { cause: EndCause::Victory, day: 32 });
+}
+
+#[test]
+fn a_craft_is_refitted_as_research_allows_and_built_from_parts() {
+    let parts = "items={alienmaterials=700,craft_alien_propulsion=2,craft_alien_astrogation=1,craft_alien_detection=1,antimatter=200}";
+    let fitted = |topics: &str| {
+        let settings =
+            ["player.plan.fits=['hybrid','particle','guided']", "player.scientists=[[0,0]]", "staff.rate=0"];
+        let scenario = world("pilot", &format!("topics=[{topics}],{parts}"), &settings);
+        let name = |(day, purchase, _)| match purchase {
+            Purchase::Craft(design) => Some(format!("{} {day}", scenario.rules().sky[design].name)),
+            _ => None,
+        };
+        let names: Vec<String> = purchases(&scenario).into_iter().filter_map(name).collect();
+        (names.join(", "), ["alienmaterials", "antimatter"].map(|it| held(&scenario, it)))
+    };
+    assert_eq!(fitted(""), ("guided 0".into(), [700, 200]));
+    assert_eq!(fitted("'craft_weapon_particle'").0, "particle 0");
+    // The Dragon takes 400 hours, and its first tank 15 antimatter.
+    let dragon = "'craft_inter_dragon','craft_weapon_alien_launcher','craft_ammo_hybrid_missile'";
+    assert_eq!(fitted(dragon), ("guided 0, hybrid 17".into(), [0, 185]));
 }

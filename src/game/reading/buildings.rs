@@ -97,8 +97,7 @@ impl<'a> Reader<'a, '_> {
     fn building(&mut self, block: &'a Block, id: &str, all_ids: &[String]) {
         let key = |name: &str| format!("buildings.{id}.{name}");
         self.set(key("kind"), kind(block), Origin::Derived("the block's `type`"));
-        let topic = self.provider(&block.id).map(|tech| plain_id(&tech.id)).unwrap_or_default();
-        self.set_text(&key("topic"), &topic, Origin::Derived("the `tech` that provides it"));
+        self.unlocked_by(&format!("buildings.{id}"), block);
         if block.kind == "installation" {
             let held = if kind(block) == Some("sam_site") { "max_batteries" } else { "max_ufo_stored" };
             for (name, path) in [("cost", "cost"), ("days", "buildtime"), ("capacity", held)] {

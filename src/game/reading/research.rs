@@ -165,6 +165,14 @@ impl<'a> Reader<'a, '_> {
         needs
     }
 
+    /// Sets the `topic` of a table to the tech that provides its block. Scripts with no tree keep the preset's.
+    pub(super) fn unlocked_by(&mut self, table: &str, block: &Block) {
+        if self.catalogue.all("tech").next().is_some() {
+            let topic = self.provider(&block.id).map(|tech| plain_id(&tech.id)).unwrap_or_default();
+            self.set_text(&format!("{table}.topic"), &topic, Origin::Derived("the `tech` that provides it"));
+        }
+    }
+
     /// The tech that unlocks the thing with this id in the scripts.
     pub(super) fn provider(&self, id: &str) -> Option<&'a Block> {
         self.catalogue.all("tech").find(|tech| tech.body.text("provides") == Some(id))

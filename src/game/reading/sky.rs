@@ -122,6 +122,7 @@ impl<'a> Reader<'a, '_> {
                 self.set(format!("{key}.weapon"), part_id(&weapon.id), Origin::Derived("its `craftweapon`"));
             }
             self.fields(&key, item);
+            self.unlocked_by(&key, item);
             if let Some(stores) = stores {
                 let amounts = stores.body.lists("item").filter(|entry| entry.first() == Some(&item.id));
                 let stock = amounts.filter_map(|entry| entry.get(1)?.parse::<f64>().ok()).last();
@@ -136,6 +137,7 @@ impl<'a> Reader<'a, '_> {
         let is_own = |craft: &&Block| !craft.id.starts_with(PREFIX) && craft.body.text("type") != Some("ufo");
         for (id, craft) in Self::with_ids(self.catalogue.all("aircraft").filter(is_own))? {
             self.fields(&format!("craft.{id}"), craft);
+            self.unlocked_by(&format!("craft.{id}"), craft);
             if let Some(size) = craft.body.number("size") {
                 let write = |large: &Value| Some(if *large == true { "2" } else { "1" }.into());
                 self.set(

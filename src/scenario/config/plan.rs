@@ -17,6 +17,9 @@ pub struct PlanConfig {
     /// victory, and then the rest, cheapest first.
     #[schemars(length(max = 2000))]
     pub research: Vec<String>,
+    /// Ids from `fits`, best first. Each craft is given the best that is unlocked and suits its hangar.
+    #[schemars(length(max = 100))]
+    pub fits: Vec<String>,
     /// Credits that are never spent.
     #[schemars(range(min = 0, max = MAX_CREDITS), extend("facts" = [Unit("credits")]))]
     pub reserve: i64,

@@ -86,6 +86,10 @@ impl Default for FlightConfig {
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct CraftConfig {
+    /// The topic that unlocks it.
+    #[serde(default)]
+    #[schemars(length(max = 200), extend("facts" = [Code]))]
+    pub topic: String,
     /// Degrees an hour, before fittings.
     #[schemars(range(min = 1, max = 1000))]
     #[schemars(extend("facts" = [Unit("degrees an hour"), Script("param.speed"), Absent(1.0)]))]
@@ -199,6 +203,10 @@ impl SlotSize {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct PartConfig {
+    /// The topic that unlocks it.
+    #[serde(default)]
+    #[schemars(length(max = 200), extend("facts" = [Code]))]
+    pub topic: String,
     /// Under 50 it fits any slot, under 100 a medium one, and else only a heavy one.
     #[schemars(range(max = 1_000_000))]
     #[schemars(extend("facts" = [Script("size")]))]
@@ -244,6 +252,10 @@ pub struct PartConfig {
 /// The figures of a shot belong to its ammunition.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct AmmoConfig {
+    /// The topic that unlocks it.
+    #[serde(default)]
+    #[schemars(length(max = 200), extend("facts" = [Code]))]
+    pub topic: String,
     /// The weapon that fires it.
     pub weapon: String,
     /// The shots in a clip. A craft carries one clip for each weapon.

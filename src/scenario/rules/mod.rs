@@ -15,6 +15,7 @@ mod limits;
 mod lineups;
 mod plan;
 mod player;
+mod refits;
 mod sky;
 mod start;
 mod time;
@@ -35,6 +36,7 @@ pub use self::limits::MAX_CELLS;
 use self::lineups::Lineups;
 pub use self::plan::{Goods, Plan, Want};
 pub use self::player::{Player, Post};
+pub use self::refits::Refit;
 pub use self::sky::{
     Airframe, Design, DesignId, Gun, Matchup, Odds, Part, Range, Seconds, SkyRules, check_fight_length,
 };
@@ -116,6 +118,7 @@ impl Rules {
         let start = Start::new(&config, &economy, &plan)?;
         let site_rows = world::site_rows(&config)?;
         let sky = SkyRules::new(&config)?;
+        plan.add_refits(Refit::all(&config, &economy, &sky)?);
         let player = Player::new(&config, &sky, &plan, &site_rows)?;
         let metrics = Metrics::new(&config, player.most_bases.max(start.bases.len()));
         let calendar = Calendar::new(&config, &start)?;

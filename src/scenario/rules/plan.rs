@@ -5,6 +5,7 @@ use indexmap::IndexSet;
 use super::calendar::InterestClock;
 use super::economy::{Economy, Lot, index_or_stock, topic_named, topics_named};
 use super::fault::Fault;
+use super::refits::Refit;
 use crate::input::unknown;
 use crate::scenario::config::{BuildingKind, Config, PurchaseConfig};
 use crate::units::{BuildingId, Credits, Day, Tick, TopicId};
@@ -91,6 +92,8 @@ pub struct Plan {
     pub dated: [(Goods, u32); 4],
     /// Every topic that takes time, by priority.
     pub research: Vec<TopicId>,
+    /// Best first.
+    pub refits: Vec<Refit>,
     /// By find, how many are kept from being sold for the craft that the player may build.
     pub kept_parts: Vec<u32>,
     /// The topics that interest grants, and when, in order.
@@ -109,9 +112,18 @@ impl Plan {
                 .map(|goods| (goods, listed(goods))),
             research: research_order(config, economy)?,
             kept_parts: vec![0; economy.finds.len()],
+            refits: Vec::new(),
             grants: Vec::new(),
             wants,
         })
+    }
+
+    pub(super) fn add_refits(&mut self, refits: Vec<Refit>) {
+        for &(part, amount) in refits.iter().flat_map(|refit| &refit.recipe).flat_map(|recipe| &recipe.parts)
+        {
+            self.kept_parts[part] = self.kept_parts[part].max(amount);
+        }
+        self.refits = refits;
     }
 
     pub(super) fn time_grants(&mut self, economy: &Economy, clock: InterestClock) {

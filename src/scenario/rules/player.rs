@@ -111,6 +111,7 @@ impl Player {
             },
             has_plans: bases.len() > 1
                 || !plan.wants.is_empty()
+                || !plan.refits.is_empty()
                 || config.player.plan.garrison.is_some()
                 || config.player.spoils.recover_ufos
                 || bases.iter().any(|base| !base.towers.is_empty())

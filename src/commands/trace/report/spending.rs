@@ -98,6 +98,10 @@ pub fn taken_apart(ufo: &str, condition: f32) -> Told {
     told("taken_apart", Tone::Plain, text, json!({ "ufo": ufo, "condition": condition }))
 }
 
+pub fn building_craft(craft: &str) -> Told {
+    told("building_craft", Tone::Strong, format!("the workshops begin a {craft}"), json!({ "craft": craft }))
+}
+
 pub fn parts_sold(credits: Credits) -> Told {
     told(
         "parts_sold",

@@ -178,6 +178,7 @@ impl<'a> Teller<'a> {
             Event::Researched { topic } => spending::researched(topic, self.0),
             Event::Stored { ufo, condition } => spending::stored(self.ufo(ufo), condition),
             Event::TakenApart { ufo, condition } => spending::taken_apart(self.ufo(ufo), condition),
+            Event::BuildingCraft { craft } => spending::building_craft(id(&self.0.config.craft, craft)),
             Event::PartsSold { credits } => spending::parts_sold(credits),
         }
     }

@@ -229,7 +229,8 @@ impl<'c> Parts<'c> {
         let mut parts = Self { config, buildings: Vec::new(), depends: Vec::new() };
         for (at, (id, keys)) in config.buildings.iter().enumerate() {
             let topic = topic_named(config, &keys.topic, &format!("buildings.{id}.topic"))?;
-            let (cost, pieces) = (Credits(keys.cost), vec![Piece::of(at.into(), config)]);
+            let pieces = vec![Piece::of(at.into(), config)];
+            let cost = Credits(keys.cost) + weapon_price(keys.kind, config) * pieces[0].room;
             parts.buildings.push(Lot { cost, pieces, topics: Vec::from_iter(topic), ..Lot::default() });
             let key = format!("buildings.{id}.depends");
             parts
@@ -295,6 +296,21 @@ impl<'c> Parts<'c> {
         });
         lot
     }
+}
+
+/// A battery or SAM site is bought with its weapons.
+fn weapon_price(kind: BuildingKind, config: &Config) -> Credits {
+    let battery = match kind {
+        BuildingKind::MissileBattery => config.batteries.get("missile"),
+        BuildingKind::LaserBattery => config.batteries.get("laser"),
+        BuildingKind::SamSite => config.batteries.get("sam"),
+        _ => None,
+    };
+    Credits(
+        battery
+            .and_then(|battery| config.weapons.get(&battery.weapon))
+            .map_or(0, |weapon| weapon.price.min(1 << 32)),
+    )
 }
 
 /// Each level adds a share to a radar's ranges. `radar.base` has those of the first base's.

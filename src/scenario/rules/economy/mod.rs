@@ -32,7 +32,6 @@ pub struct Economy {
     /// By UFO type, the find that it is once it has reached a yard.
     pub ufos: Vec<FindId>,
     /// By craft.
-    #[allow(dead_code)]
     pub recipes: Vec<Option<Recipe>>,
     /// By find, what one sells for.
     pub sale_prices: Vec<Credits>,

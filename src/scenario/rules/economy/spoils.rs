@@ -113,7 +113,6 @@ impl Salvage {
 
 /// Building a craft.
 #[derive(Clone, Debug)]
-#[allow(dead_code)]
 pub struct Recipe {
     /// For ten workers.
     pub hours: u32,
