@@ -115,8 +115,8 @@ fn a_ufo_is_taken_apart_once_its_topic_is_done_and_yields_by_its_condition() {
     let wreck = yard("fighter", 0.5, "'craft_ufo_fighter'", "");
     assert_eq!((hours(&wreck), sales(&wreck), held(&wreck, "craft_el_alien_ew")), (Some(400), 215 * 6, 1));
     assert_eq!(
-        hours(&yard("scout", 1.0, "'craft_ufo_scout'", ",hired=[8,10,4,2],idle=[0,0,0,0]")),
-        Some(750)
+        hours(&yard("scout", 1.0, "'craft_ufo_scout'", ",hired=[8,10,5,2],idle=[0,0,0,0]")),
+        Some(600)
     );
 }
 

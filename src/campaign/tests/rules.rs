@@ -142,6 +142,7 @@ fn a_battle_gives_the_other_nations_a_fifth_and_a_sale_is_signed() {
     for (others, in_all) in [(0.005, 0.055), (-0.005, -0.015)] {
         let selling = [
             "player.spoils.recover_ufos=true",
+            "prices.yard.days=0",
             "happiness.battle_limit=0",
             &format!("happiness.sale_others={others}"),
         ];
@@ -398,8 +399,8 @@ fn a_lost_base_is_gone_with_its_costs_and_the_attack_succeeds() {
         story.contains(&Event::BaseLost { base: BaseId(0) })
             && story.contains(&Event::Succeeded { was_seen: true })
     );
-    // The second base and its pilot, ten scientists, ten workers, and the overhead of the 45 who are left.
-    let left = 42_000 + 1500 + 15_000 + 1000 + 75 * 45;
+    // The second base and its pilot, and the overhead of the 25 who are left.
+    let left = 42_000 + 1500 + 1000 + 75 * 25;
     assert!(story.iter().any(|event| matches!(event, Event::Budget { costs, .. } if costs.0 == left)));
 }
 
@@ -445,7 +446,8 @@ fn a_lost_battle_kills_the_squad_and_leaves_the_mission_running() {
 
 #[test]
 fn the_player_buys_in_order_as_soon_as_the_credits_allow() {
-    let scenario = Scenario::preset("ufoai-2.5", &["player=expert", "spawn.slot_points=[[0,0]]", "months=3"]);
+    let plan = ["player.bases={days=[0,41,72],towers=2}", "prices.base.days=24", "months=3"];
+    let scenario = world("idle", "", &plan);
     let bought = story_of(&scenario, 0).0.into_iter().filter_map(|it| {
         if let Event::Bought { purchase, .. } = it.2 { Some((it.0.day().0, purchase)) } else { None }
     });
@@ -467,7 +469,13 @@ fn the_player_buys_in_order_as_soon_as_the_credits_allow() {
 #[test]
 fn the_game_is_won_by_research_after_a_bomber_is_stored() {
     let bomber = mission("terror", "working", "ufo='bomber',days_left=2");
-    let settings = ["player={spoils.recover_ufos=true,scientists=[[0,10]]}", "months=7"];
+    let settings = [
+        "player={spoils.recover_ufos=true,scientists=[[0,10]]}",
+        "months=7",
+        "remove=['topics']",
+        "prices.yard.days=0",
+        "research={total_points=350000,victory_points=34000}",
+    ];
     // Ten scientists earn 216 points a day, and 162 on the first: 34,000 take 158 days.
     assert_eq!(
         story_of(&world("trooper", &bomber, &settings), 0).1,

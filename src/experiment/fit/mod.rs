@@ -65,7 +65,7 @@ impl Fit {
 }
 
 fn trial_runs(record: &Record) -> u64 {
-    (DAYS_PER_TRIAL / record.days().last().map_or(1, |day| day + 1)).clamp(12, 100).into()
+    (DAYS_PER_TRIAL / record.days().last().map_or(1, |day| day + 1)).clamp(12, 40).into()
 }
 
 fn lasting(scenario: &Scenario, record: &Record) -> Result<Scenario> {
