@@ -18,7 +18,7 @@ use crate::scenario::rules::MONTH_DAYS;
 use crate::scenario::{Files, Scenario, write};
 
 /// The days of play that each trial takes in all, over campaigns that all trials share.
-const DAYS_PER_TRIAL: u32 = 18_000;
+const DAYS_PER_TRIAL: u32 = 14_000;
 /// The fitted player is shown on this many fresh campaigns.
 const SHOWN_RUNS: u64 = 400;
 const ROUNDS: usize = 2;
@@ -112,7 +112,7 @@ fn with_keys(scenario: &Scenario, keys: &[(&str, Value)]) -> Result<Scenario> {
     for (key, value) in keys {
         stack.set(&format!("player.{key}"), &write::inline(value), "the fitted player", Files::Forbidden)?;
     }
-    stack.build()
+    Ok(stack.build()?.sharing_odds_with(scenario))
 }
 
 struct Search<'a> {

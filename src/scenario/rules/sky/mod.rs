@@ -35,7 +35,7 @@ pub struct SkyRules {
     /// From this far off, a UFO could come within a battery's range in a tick.
     pub battery_alert: Radius,
     /// By design, and then by UFO type.
-    odds: Vec<OddsTable>,
+    odds: std::sync::Arc<[OddsTable]>,
 }
 
 impl SkyRules {
@@ -64,6 +64,11 @@ impl SkyRules {
             ufos: config.ufos.iter().map(|(id, keys)| ufo(config, id, keys)).collect::<Result<_, _>>()?,
             batteries,
         })
+    }
+
+    /// `other` must have the same craft, UFOs and rules of flight.
+    pub fn share_odds_with(&mut self, other: &Self) {
+        self.odds = other.odds.clone();
     }
 
     pub fn known_odds(&self, design: DesignId, ufo: UfoType, matchup: Matchup) -> &std::sync::OnceLock<Odds> {
