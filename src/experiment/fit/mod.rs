@@ -18,9 +18,9 @@ use crate::scenario::rules::MONTH_DAYS;
 use crate::scenario::{Files, Scenario, write};
 
 /// The days of play that each trial takes in all, over campaigns that all trials share.
-const DAYS_PER_TRIAL: u32 = 14_000;
+const DAYS_PER_TRIAL: u32 = 10_000;
 /// The fitted player is shown on this many fresh campaigns.
-const SHOWN_RUNS: u64 = 400;
+const SHOWN_RUNS: u64 = 200;
 const ROUNDS: usize = 2;
 /// A habit is changed only if that takes this share off the misfit, and is settled only if some value adds far more.
 const WORTH_CHANGING: f64 = 0.03;
