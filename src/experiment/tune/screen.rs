@@ -17,11 +17,34 @@ const MOST_KEYS: usize = 8;
 const SMALL_TABLE: usize = 4;
 const AT_BOTH_ENDS: Grain = Grain { per_side: 1, power: 1.0, runs: FEWEST_RUNS };
 
-/// By goal: the levers that help it, the best first.
 #[derive(Default)]
-pub struct Screen(HashMap<usize, Vec<usize>>);
+pub struct Screen {
+    /// By goal: the levers that help it, the best first.
+    rankings: HashMap<usize, Vec<usize>>,
+    is_thorough: bool,
+}
 
 impl Screen {
+    /// For a search that has stalled.
+    pub fn thorough() -> Self {
+        Self { is_thorough: true, ..Self::default() }
+    }
+
+    /// A goal for one case looks among that level's own keys first: they are few, and disturb no other level.
+    fn helpers(&self, bench: &mut Bench, best: &Trial, levers: &[usize], claim: usize) -> Result<Vec<usize>> {
+        let (space, findings) = (bench.space, &best.assessment.findings);
+        let is_local = findings.iter().filter(|it| it.number == findings[claim].number).count() == 1;
+        if is_local && best.assessment.samples.len() > 1 && !self.is_thorough {
+            let own =
+                Vec::from_iter(levers.iter().copied().filter(|&it| !space.levers[it].ladder.is_empty()));
+            let ranked = rank(bench, best, &own, claim)?;
+            if !ranked.is_empty() {
+                return Ok(ranked);
+            }
+        }
+        rank(bench, best, levers, claim)
+    }
+
     /// Of many `levers`, those that `best` has moved, and those that do most for the goals that it misses.
     pub fn shortlist(
         &mut self,
@@ -34,11 +57,12 @@ impl Screen {
         for claim in best.lacking(aim) {
             // A goal's worst case speaks for its others.
             let goal = best.assessment.findings[claim].number;
-            if goals.insert(goal) && !self.0.contains_key(&goal) {
-                self.0.insert(goal, rank(bench, best, levers, claim)?);
+            if goals.insert(goal) && !self.rankings.contains_key(&goal) {
+                let helpers = self.helpers(bench, best, levers, claim)?;
+                self.rankings.insert(goal, helpers);
             }
         }
-        let (rankings, places) = (&self.0, 0..KEYS_FOR_A_GOAL.max(MOST_KEYS / 2 / goals.len().max(1)));
+        let (rankings, places) = (&self.rankings, 0..KEYS_FOR_A_GOAL.max(MOST_KEYS / 2 / goals.len().max(1)));
         let helpers =
             places.flat_map(|place| goals.iter().filter_map(move |goal| rankings[goal].get(place).copied()));
         let moved =

@@ -52,7 +52,7 @@ impl Search<'_, '_> {
             let before = self.score();
             self.improve(&live, round, stalls)?;
             if self.score() > before - PROGRESS {
-                (screen, stalls) = (Screen::default(), stalls + 1);
+                (screen, stalls) = (Screen::thorough(), stalls + 1);
             }
             if self.best.is_safe(self.aim) || stalls >= patience.stalls || self.has_enough() {
                 break;
