@@ -27,6 +27,8 @@ use crate::stats::{Bin, Record};
 
 /// Enough campaigns to chart, and few enough to follow a slider. They are also the ones to click.
 const FIRST_RUNS: u64 = 100;
+/// A player who flies takes much longer, so a rougher page comes before that.
+const FIRST_RUNS_FLOWN: u64 = 10;
 /// Each later page rests on this many times as many campaigns, which halves its noise.
 const GROWTH: u64 = 4;
 /// The browser shares the cores, so they are left to it while it draws the first charts.
@@ -55,7 +57,8 @@ pub fn play(served: &Served, choice: &Choice, stop: &Arc<AtomicBool>, send: &dyn
     let scenario = served.playable(choice)?;
     let (runner, wanted) = (served.runner(stop)?, scenario.config().runs);
     let mut results = Results::empty(&scenario, Bin::Month, AtEnding::Stop)?;
-    let campaigns = play_first(&runner, &mut results, wanted.min(FIRST_RUNS))?;
+    let first = if scenario.rules().player.flying.flies() { FIRST_RUNS_FLOWN } else { FIRST_RUNS };
+    let mut campaigns = play_first(&runner, &mut results, wanted.min(first))?;
     loop {
         let (runs, page) =
             (results.runs(), html::to_json(&run_page(served, choice, &results), html::POSTABLE));
@@ -69,10 +72,14 @@ pub fn play(served: &Served, choice: &Choice, stop: &Arc<AtomicBool>, send: &dyn
         if runs == wanted {
             return Ok(());
         }
-        if runs == FIRST_RUNS {
+        if runs == first {
             std::thread::sleep(DRAWING_TIME);
         }
-        runner.extend(&mut results, wanted.min(runs * GROWTH), None)?;
+        if runs < FIRST_RUNS {
+            campaigns = campaigns + "," + &play_first(&runner, &mut results, wanted.min(FIRST_RUNS))?;
+        } else {
+            runner.extend(&mut results, wanted.min(runs * GROWTH), None)?;
+        }
     }
 }
 
