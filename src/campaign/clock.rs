@@ -110,7 +110,8 @@ impl<'r, L: Listener> Campaign<'r, L> {
     fn play_midnight(&mut self, world: &mut World) -> bool {
         let today = self.cx.now().day();
         midnight(today, world, &mut self.cx);
-        let goes_on = self.look(world);
+        // A midnight that only the listener asked for must change nothing.
+        let goes_on = self.cx.take_change() != Change::Any || self.look(world);
         if goes_on {
             self.cx.listener.midnight(today, world);
             self.await_midnight(world);

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
-use toml::de::{DeTable, DeValue};
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
 
 use super::config::FORMAT;
 use super::edit::{Edit, is_edit};
@@ -42,6 +43,15 @@ pub enum Subject {
     Player,
 }
 
+/// How many entries of `table` the key `parent` has no place for.
+fn strangers(table: &DeTable<'_>, parent: Key) -> usize {
+    let count = |(name, value): (&Spanned<DeString>, &Spanned<DeValue>)| match parent.child(name.get_ref()) {
+        Some(key) => value.get_ref().as_table().map_or(0, |table| strangers(table, key)),
+        None => 1,
+    };
+    table.iter().map(count).sum()
+}
+
 impl Subject {
     fn root(self) -> Key {
         if self == Self::Player { Key::player_file() } else { Key::scenario_file() }
@@ -53,9 +63,7 @@ impl Subject {
             Self::Scenario => (Self::Player, "this is a player, not a scenario", "give it with --player"),
             Self::Player => (Self::Scenario, "this is a scenario, not a player", "give it without --player"),
         };
-        let strangers =
-            |subject: Self| file.keys().filter(|name| subject.root().child(name.get_ref()).is_none()).count();
-        if strangers(self) > 1 && strangers(other) == 0 {
+        if strangers(file, self.root()) > 1 && strangers(file, other.root()) == 0 {
             Err(Error::input(message).help(help))
         } else {
             Ok(())

@@ -55,7 +55,7 @@ fn the_table_has_each_armed_fit_against_each_ufo_in_its_files_too() {
         assert!(page.contains(words), "{page}");
     }
     let rows = sandbox.csv("o/fights.csv");
-    assert_eq!(rows.iter().filter(|row| row["metric"] == "never_caught").count(), 11 * 7);
+    assert_eq!(rows.iter().filter(|row| row["metric"] == "never_caught").count(), 12 * 7);
     assert!(sandbox.read("o/report.html").contains("Who wins"));
 }
 

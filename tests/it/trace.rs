@@ -46,7 +46,7 @@ fn counts(event: &Value) -> Vec<(String, f64)> {
         "battle_won" => battle("battles_won"),
         "battle_lost" => battle("battles_lost"),
         "sold" => [once(&["ufos_sold"]), amount("sales", "credits")].concat(),
-        "loot" => amount("sales", "credits"),
+        "loot" | "parts_sold" => amount("sales", "credits"),
         "budget" => amount("income", "income"),
         "happiness" => {
             let change = event["to"].as_f64().unwrap() - event["from"].as_f64().unwrap();

@@ -40,7 +40,7 @@ fn presets(sandbox: &Sandbox, kind: &str) -> Vec<String> {
 #[test]
 fn the_fixed_presets_are_listed() {
     let sandbox = Sandbox::new();
-    let scenarios = "standard ufoai-2.5 ufoai-2.4 ufoai-2.4-dev proposal-2007 plateau";
+    let scenarios = "standard ufoai-2.5 ufoai-2.6-dev ufoai-2.4 ufoai-2.4-dev proposal-2007 plateau";
     assert_eq!(presets(&sandbox, "scenarios").join(" "), scenarios);
     assert_eq!(
         presets(&sandbox, "players").join(" "),
