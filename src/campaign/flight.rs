@@ -1,6 +1,6 @@
 //! A UFO's flight from one point to the next, on the campaign's clock.
 
-use crate::globe::{Leg, Pass, Point, Radius, WINDOW_TICKS, first_ticks};
+use crate::globe::{Leg, Point, Radius, WINDOW_TICKS, first_ticks};
 use crate::units::{Tick, Ticks};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,17 +24,15 @@ impl Flight {
     }
 
     /// How many of the ticks after `after`, and up to `until`, it spends within each of two ranges of `centre`.
-    pub fn time_within(&self, [near, far]: [Radius; 2], centre: Point, after: Tick, until: Tick) -> [u32; 2] {
-        let mut counts = [0; 2];
-        if let Some(pass) = self.leg.pass(centre, far) {
-            let (mut now, until) = (after.max(self.start), until.min(self.end()));
-            while now < until {
-                for (count, range) in counts.iter_mut().zip([near, far]) {
-                    let within = pass.ticks_within(range, (now - self.start).0);
-                    *count += (within & first_ticks((until - now).0)).count_ones();
-                }
-                now = now + Window::LONGEST;
+    pub fn time_within(&self, ranges: [Radius; 2], centre: Point, after: Tick, until: Tick) -> [u32; 2] {
+        let (pass, mut counts) = (self.leg.pass(centre), [0; 2]);
+        let (mut now, until) = (after.max(self.start), until.min(self.end()));
+        while now < until {
+            for (count, range) in counts.iter_mut().zip(ranges) {
+                let within = pass.ticks_within(range, (now - self.start).0);
+                *count += (within & first_ticks((until - now).0)).count_ones();
             }
+            now = now + Window::LONGEST;
         }
         counts
     }
@@ -43,7 +41,7 @@ impl Flight {
 /// Up to 64 ticks of a flight. A set of them is the bits of a `u64`, and bit `n` is `n + 1` ticks into it.
 #[derive(Clone, Copy)]
 pub struct Window<'f> {
-    leg: &'f Leg,
+    pub leg: &'f Leg,
     flown: u32,
 }
 
@@ -58,15 +56,10 @@ impl Window<'_> {
         self.leg.ticks - self.flown <= WINDOW_TICKS
     }
 
-    /// Whether any part of the whole flight does.
+    /// The ticks within each of `ranges` of `centre`.
     #[inline(always)]
-    pub fn comes_within(self, radius: Radius, centre: Point) -> bool {
-        self.leg.pass(centre, radius).is_some()
-    }
-
-    /// The ticks within each of `ranges` of `centre`. The last range is the widest.
-    pub fn ticks_within<const N: usize>(self, ranges: [Radius; N], centre: Point) -> Option<[u64; N]> {
-        let pass: Pass = self.leg.pass(centre, ranges[N - 1])?;
-        Some(ranges.map(|range| pass.ticks_within(range, self.flown)))
+    pub fn ticks_within(self, [near, far]: [Radius; 2], centre: Point) -> [u64; 2] {
+        let pass = self.leg.pass(centre);
+        [pass.ticks_within(near, self.flown), pass.ticks_within(far, self.flown)]
     }
 }

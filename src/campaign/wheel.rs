@@ -1,5 +1,7 @@
 //! A timing wheel: a sorted list for each of the moments to come, and two levels of bits that find the next in use.
 
+use std::num::NonZero;
+
 const WORDS: u32 = u64::BITS;
 const SPOKES: u32 = WORDS * u64::BITS;
 /// One word is kept clear, so that the wheel's far end never meets its near end.
@@ -83,19 +85,20 @@ impl<T: Copy + Ord> Wheel<T> {
 
     #[inline(always)]
     pub fn withdraw(&mut self, seats: std::ops::Range<usize>) {
-        let are_empty = |seats: &[Seat<T>]| seats.iter().fold(NEVER, |all, seat| all & seat.due) == NEVER;
-        if !self.seats.get(seats.clone()).is_some_and(are_empty) {
-            self.unfile_all(seats);
+        for at in seats {
+            if self.due(at) != NEVER {
+                self.unfile(at);
+            }
         }
     }
 
     /// Moves the time on to the next entry, and takes it.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<T> {
-        let mut next = self.first_filed();
-        if next >= self.review_at {
-            next = self.bring_near()?;
-        }
+        let next = match self.first_filed() {
+            Some(next) if next < self.review_at => next,
+            _ => self.bring_near()?,
+        };
         let seat = &mut self.seats[self.heads[(next % SPOKES) as usize] as usize];
         let Seat { item, next: rest, .. } = *seat;
         (seat.due, self.now) = (NEVER, next);
@@ -104,11 +107,10 @@ impl<T: Copy + Ord> Wheel<T> {
     }
 
     #[inline(always)]
-    fn first_filed(&self) -> u32 {
+    fn first_filed(&self) -> Option<u32> {
         let word = self.now / u64::BITS;
-        let word = word + self.used_words.rotate_right(word).trailing_zeros();
-        let moment = word * u64::BITS + self.used[(word % WORDS) as usize].trailing_zeros();
-        if self.used_words == 0 { NEVER } else { moment }
+        let word = word + NonZero::new(self.used_words.rotate_right(word))?.trailing_zeros();
+        Some(word * u64::BITS + NonZero::new(self.used[(word % WORDS) as usize])?.trailing_zeros())
     }
 
     /// Files the distant entries that have come into reach, and returns the first moment in use.
@@ -116,8 +118,8 @@ impl<T: Copy + Ord> Wheel<T> {
     fn bring_near(&mut self) -> Option<u32> {
         let mut distant = std::mem::take(&mut self.distant);
         let first_of = |seats: &[u32], all: &[Seat<T>]| seats.iter().map(|&at| all[at as usize].due).min();
-        let first = first_of(&distant, &self.seats).unwrap_or(NEVER).min(self.first_filed());
-        self.now = Some(first).filter(|&first| first != NEVER)?;
+        let first = first_of(&distant, &self.seats).into_iter().chain(self.first_filed()).min()?;
+        self.now = first;
         distant.retain(|&at| {
             let due = self.seats[at as usize].due;
             (due - first < REACH).then(|| self.file(at, due)).is_none()
@@ -146,16 +148,11 @@ impl<T: Copy + Ord> Wheel<T> {
     }
 
     #[inline(never)]
-    fn unfile_all(&mut self, seats: std::ops::Range<usize>) {
-        for at in seats.start..seats.end.min(self.seats.len()) {
-            let due = std::mem::replace(&mut self.seats[at].due, NEVER);
-            if due == NEVER {
-                continue;
-            }
-            match self.find(due, |other, _| other == at as u32) {
-                (_, NOBODY) => self.distant.retain(|&other| other != at as u32),
-                (before, _) => self.link(due, before, self.seats[at].next),
-            }
+    fn unfile(&mut self, at: usize) {
+        let due = std::mem::replace(&mut self.seats[at].due, NEVER);
+        match self.find(due, |other, _| other == at as u32) {
+            (_, NOBODY) => self.distant.retain(|&other| other != at as u32),
+            (before, _) => self.link(due, before, self.seats[at].next),
         }
     }
 
@@ -177,8 +174,10 @@ impl<T: Copy + Ord> Wheel<T> {
     fn set_head(&mut self, moment: u32, head: u32) {
         let word = moment / u64::BITS % WORDS;
         self.heads[(moment % SPOKES) as usize] = head;
-        self.used[word as usize] ^= u64::from(head == NOBODY) << (moment % u64::BITS);
-        self.used_words ^= u64::from(self.used[word as usize] == 0) << word;
+        if head == NOBODY {
+            self.used[word as usize] ^= 1 << (moment % u64::BITS);
+            self.used_words ^= u64::from(self.used[word as usize] == 0) << word;
+        }
     }
 }
 

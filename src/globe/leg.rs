@@ -76,23 +76,32 @@ impl Leg {
         (1.0 - self.cosine * self.cosine).abs() + 1e-9
     }
 
-    /// How the flight passes `centre`, unless it stays outside `radius` of it.
     #[inline(always)]
-    pub fn pass(&self, centre: Point, radius: Radius) -> Option<Pass<'_>> {
+    pub fn comes_within(&self, radius: Radius, centre: Point) -> bool {
         let (at_start, at_end) = (centre.dot(self.from), centre.dot(self.to));
         // These are above 0 if the flight sets out towards the centre, and if it arrives with the centre behind it.
         let (ahead, behind) = (at_end - at_start * self.cosine, at_start - at_end * self.cosine);
-        let sine_squared = self.sine_squared();
-        let closest = at_start * at_start * sine_squared + ahead * ahead;
-        let circle_comes_near = closest > radius.cosine * radius.cosine.abs() * sine_squared;
+        let circle_comes_near =
+            self.closest(at_start, ahead) > radius.cosine * radius.cosine.abs() * self.sine_squared();
         // One test for all cases, since the processor cannot guess any of them.
-        let is_near = circle_comes_near & (ahead > 0.0) & (behind > 0.0)
+        circle_comes_near & (ahead > 0.0) & (behind > 0.0)
             | (at_start > radius.cosine)
-            | (at_end > radius.cosine);
-        is_near.then(|| {
-            let scale = (sine_squared / (closest + 1e-18)).sqrt();
-            Pass { leg: self, scale, closest_at: trig::acos(at_start * scale).copysign(ahead), at_end }
-        })
+            | (at_end > radius.cosine)
+    }
+
+    /// The squared cosine of the great circle's closest approach, times the leg's squared sine.
+    #[inline(always)]
+    fn closest(&self, at_start: f32, ahead: f32) -> f32 {
+        at_start * at_start * self.sine_squared() + ahead * ahead
+    }
+
+    /// How the flight passes `centre`.
+    #[inline(always)]
+    pub fn pass(&self, centre: Point) -> Pass<'_> {
+        let (at_start, at_end) = (centre.dot(self.from), centre.dot(self.to));
+        let ahead = at_end - at_start * self.cosine;
+        let scale = (self.sine_squared() / (self.closest(at_start, ahead) + 1e-18)).sqrt();
+        Pass { leg: self, scale, closest_at: trig::acos(at_start * scale).copysign(ahead), at_end }
     }
 }
 
@@ -159,7 +168,8 @@ mod tests {
             let (leg, degrees) =
                 (Leg::new(from, to, Speed::new(rng.random_range(3.0..60.0))), rng.random_range(1.0..179.0));
             let (flown, radius) = (rng.random_range(0..leg.ticks), Radius::degrees(degrees));
-            let ticks = leg.pass(centre, radius).map_or(0, |pass| pass.ticks_within(radius, flown));
+            let ticks = leg.pass(centre).ticks_within(radius, flown);
+            assert!(ticks == 0 || leg.comes_within(radius, centre));
             for bit in 0..WINDOW_TICKS {
                 let margin = degrees as f32 - leg.place_after(flown + bit + 1).degrees_to(centre);
                 let expected = flown + bit < leg.ticks && margin > 0.0;

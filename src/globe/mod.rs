@@ -1,5 +1,6 @@
 //! Places on the Earth: points, great circles, and where missions fall.
 
+mod circles;
 mod leg;
 mod point;
 mod sites;
@@ -7,7 +8,8 @@ mod trig;
 mod weighted;
 pub mod zones;
 
-pub use leg::{Leg, Pass, Speed, WINDOW_TICKS, first_ticks};
+pub use circles::Circles;
+pub use leg::{Leg, Speed, WINDOW_TICKS, first_ticks};
 pub use point::{LatLon, Point, Radius};
 pub use sites::{CELL_DEGREES, Ground, SiteKind, SiteRow, Sites};
 pub use trig::{ceiling, whole_part};

@@ -105,6 +105,8 @@ pub struct Radius {
 }
 
 impl Radius {
+    pub const NONE: Self = Self { cosine: 2.0 };
+
     /// 0 holds no point and 180 holds all, whatever the rounding.
     pub fn degrees(degrees: f64) -> Self {
         let cosine = match degrees {

@@ -70,14 +70,17 @@ impl Knowledge {
     pub fn count_flybys(&mut self, bases: &Bases, cx: &Context<impl Listener>) {
         let Some(ranges) = self.flyby_ranges else { return };
         let now = cx.now();
-        for (id, base) in bases.standing() {
-            let (after, mut near, mut within_far) = (self.counted.max(base.founded()), 0, 0);
-            for (_, flight, end) in &self.flights {
-                let ticks = flight.time_within(ranges, base.place(), after, now.min(*end));
-                (near, within_far) = (near + ticks[0], within_far + ticks[1]);
-            }
-            let flybys = f64::from(near) + FAR_FLYBY_SHARE * (f64::from(within_far) - f64::from(near));
-            self.learn(id, cx.rules.config.base_attack.per_flyby * flybys);
+        let mut by_base = vec![[0; 2]; bases.all().len()];
+        for (_, flight, end) in &self.flights {
+            bases.for_each_passed_by(&flight.leg, ranges[1], |id, base| {
+                let ticks =
+                    flight.time_within(ranges, base.place(), self.counted.max(base.founded()), now.min(*end));
+                by_base[id] = [by_base[id][0] + ticks[0], by_base[id][1] + ticks[1]];
+            });
+        }
+        for (id, [near, within_far]) in by_base.into_iter().map(|ticks| ticks.map(f64::from)).enumerate() {
+            let flybys = near + FAR_FLYBY_SHARE * (within_far - near);
+            self.learn(id.into(), cx.rules.config.base_attack.per_flyby * flybys);
         }
         self.flights.retain(|&(.., end)| end > now);
         self.counted = now;

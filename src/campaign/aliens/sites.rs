@@ -56,7 +56,9 @@ impl OpenSites {
             self.by_nation[host] -= 1;
             self.hosts.set(host, self.by_nation[host] > 0);
         }
-        if let Some(at) = self.xvi.iter().position(|source| source.0 == mission.id) {
+        if mission.kind == MissionKind::Xvi
+            && let Some(at) = self.xvi.iter().position(|source| source.0 == mission.id)
+        {
             self.xvi.swap_remove(at);
         }
     }

@@ -9,8 +9,7 @@ mod workshop;
 mod yard;
 
 pub use self::nations::Nations;
-use self::research::Research;
-pub use self::research::Team;
+pub use self::research::{Research, Team};
 pub use self::staff::Staff;
 use self::stores::Stores;
 use self::treasury::Treasury;

@@ -14,7 +14,7 @@ pub fn end_stage(id: MissionId, world: &mut World, cx: &mut Context<impl Listene
     }
     let World { aliens, missions, earth, forces, player, .. } = world;
     let rules = cx.rules;
-    let is_followed = |mission: &Mission| radar::is_followed(mission, earth.research.points(), rules);
+    let is_followed = |mission: &Mission| radar::is_followed(mission, &earth.research, rules);
     let progress = missions[id].end_stage(is_followed, aliens, &forces.bases, &mut earth.nations, cx);
     let mission = &missions[id];
     if rules.player.flying.finds_bases

@@ -2,6 +2,7 @@
 
 use crate::campaign::agenda::{Actor, Phase, Turn};
 use crate::campaign::aliens::{Mission, Target};
+use crate::campaign::earth::Research;
 use crate::campaign::player::{View, air, interception};
 use crate::campaign::sky::Attack;
 use crate::campaign::{Context, Listener, World};
@@ -10,7 +11,7 @@ use crate::scenario::rules::Rules;
 use crate::units::{MissionId, Tick};
 
 /// Whether the player may yet act on where this UFO flies.
-pub fn is_followed(mission: &Mission, research: f64, rules: &Rules) -> bool {
+pub fn is_followed(mission: &Mission, research: &Research, rules: &Rules) -> bool {
     !mission.contact.is_detected()
         || rules.player.flying.flies()
         || matches!(mission.attack, Attack::UnderWay(_))
@@ -21,18 +22,18 @@ pub fn is_followed(mission: &Mission, research: f64, rules: &Rules) -> bool {
 #[inline(always)]
 pub fn watch(id: MissionId, world: &mut World, cx: &mut Context<impl Listener>) {
     let World { missions, earth, forces, .. } = world;
-    let (mission, coverage, research) = (&mut missions[id], forces.bases.coverage(), earth.research.points());
+    let (mission, coverage) = (&mut missions[id], forces.bases.coverage());
     let Some(&flight) = mission.flight() else { return };
     // Of any other UFO, all that is left to know is whether it is tracked as it lands.
     let may_land_tracked = || mission.stage() == Stage::ToSite && coverage.tracks(mission.site());
-    if !is_followed(mission, research, cx.rules) && (coverage.is_global() || !may_land_tracked()) {
+    if !is_followed(mission, &earth.research, cx.rules) && (coverage.is_global() || !may_land_tracked()) {
         return mission.contact.look_away(coverage, cx.now());
     }
     if !mission.contact.watch(id, &flight, coverage, cx) {
         return;
     }
-    let (is_tracked, would_attack) =
-        (mission.contact.is_tracked_at(cx.now()), air::would_attack(mission, research, cx.rules));
+    let is_tracked = mission.contact.is_tracked_at(cx.now());
+    let would_attack = mission.contact.is_detected() && air::would_attack(mission, &earth.research, cx.rules);
     if cx.rules.player.flying.flies() {
         let view =
             View::new(cx.rules, cx.now(), &world.earth, &world.forces, (&world.aliens, &world.missions));
@@ -57,13 +58,14 @@ pub fn await_chance_to_attack(id: MissionId, world: &World, cx: &mut Context<imp
     }
 }
 
-/// A radar has found the UFO. If it has landed, that shows its site.
-pub fn find(id: MissionId, world: &mut World, cx: &mut Context<impl Listener>) {
+/// A radar has found the UFO. If it has landed, that shows its site. Returns whether the player wants to attack it.
+pub fn find(id: MissionId, world: &mut World, cx: &mut Context<impl Listener>) -> bool {
     let mission = &mut world.missions[id];
     mission.contact.detect(mission.tag(), cx);
     if mission.is_site_open() {
         see_site(id, world, cx);
     }
+    air::would_attack(&world.missions[id], &world.earth.research, cx.rules)
 }
 
 /// Terror is always seen, and so is a site whose UFO was tracked as it landed. In detection range a site with

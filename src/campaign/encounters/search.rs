@@ -7,9 +7,6 @@ use crate::units::{AlienBaseId, Day};
 
 /// The nations search each week, and the player each day. In the released game the nations never show what they find.
 pub fn for_alien_bases(today: Day, world: &mut World, cx: &mut Context<impl Listener>) {
-    if !cx.rules.player.hunts_bases || world.aliens.bases.is_empty() {
-        return;
-    }
     if today.is_weekly() {
         world.aliens.bases.search_by_the_nations(&world.aliens.infection, cx.rules);
         if !cx.rules.config.quirks.search_hides_bases {

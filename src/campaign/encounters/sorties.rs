@@ -7,7 +7,7 @@ use super::{flights, missions, squads};
 use crate::campaign::agenda::{Actor, Phase};
 use crate::campaign::aliens::Mission;
 use crate::campaign::fight_dice::Arena;
-use crate::campaign::forces::{Status, guarded};
+use crate::campaign::forces::{Status, is_guarded};
 use crate::campaign::player::{View, interception};
 use crate::campaign::sky::{Craft, CraftId, Order, Recall, Ufo};
 use crate::campaign::{AirEvent, Context, Event, Listener, Tag, World};
@@ -123,8 +123,10 @@ impl<'r> Theatre<'r> {
     fn plan_next_turn(&mut self, world: &mut World, cx: &mut Context<'r, impl Listener>) {
         let is_near_a_battery = |ufo: &Ufo| {
             let place = ufo.course.place.point();
-            guarded(&world.forces.bases, &world.forces.buildings)
-                .any(|it| place.is_within(cx.rules.sky.battery_alert, it))
+            world.forces.bases.standing().any(|(id, base)| {
+                place.is_within(cx.rules.sky.battery_alert, base.place())
+                    && is_guarded(id, &world.forces.buildings)
+            })
         };
         let needs_the_sky =
             |ufo: &Ufo| ufo.is_tracked && is_near_a_battery(ufo) || world.missions[ufo.id.0].is_diverted();

@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use super::coverage::Coverage;
 use crate::campaign::{Context, Event, Listener, Tag};
-use crate::globe::{Point, Radius};
+use crate::globe::{Circles, Leg, Point, Radius};
 use crate::scenario::rules::Post;
 use crate::units::{BaseId, Credits, Day, Tick};
 
@@ -50,6 +50,7 @@ struct Tower {
 
 pub struct Bases {
     bases: Vec<Base>,
+    places: Circles,
     towers: Vec<Tower>,
     next_finished: Day,
     coverage: Coverage,
@@ -60,6 +61,7 @@ impl Bases {
     pub(super) fn new(has_global_radar: bool) -> Self {
         Self {
             bases: Vec::new(),
+            places: Circles::default(),
             towers: Vec::new(),
             next_finished: Day::NEVER,
             coverage: Coverage::new(has_global_radar),
@@ -91,6 +93,16 @@ impl Bases {
 
     pub fn has_any_within(&self, radius: Radius, place: Point) -> bool {
         self.bases.iter().any(|base| place.is_within(radius, base.place()) && !base.is_lost)
+    }
+
+    /// Visits the standing ones that a flight comes within `radius` of.
+    #[inline(always)]
+    pub fn for_each_passed_by(&self, leg: &Leg, radius: Radius, mut visit: impl FnMut(BaseId, &Base)) {
+        self.places.for_each_met_by(leg, radius, |at| {
+            if !self.bases[at].is_lost {
+                visit(at.into(), &self.bases[at]);
+            }
+        });
     }
 
     pub fn nearest(&self, place: Point) -> Option<BaseId> {
@@ -153,6 +165,7 @@ impl Bases {
             pilots,
             guards: 0,
         });
+        self.places.replace(self.bases.iter().map(|base| (base.place(), Radius::NONE)));
         self.take_stock(now);
         (self.bases.len() - 1).into()
     }

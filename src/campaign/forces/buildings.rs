@@ -119,9 +119,6 @@ impl Buildings {
     /// Returns the buildings that begin to work today, each with its base.
     pub fn put_to_work(&mut self, today: Day) -> Vec<(BaseId, BuildingId)> {
         let mut begun = Vec::new();
-        if self.next_to_work > today {
-            return begun;
-        }
         self.next_to_work = Day::NEVER;
         for built in &mut self.built {
             if built.awaited.take_if(|day| *day <= today).is_some() {

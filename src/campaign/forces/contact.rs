@@ -80,7 +80,7 @@ impl Contact {
         if !window.is_last() {
             cx.wake(Actor::Mission(id, Turn::Sweep), Phase::Flights, now + Window::LONGEST);
         }
-        if self.is_tracked || coverage.may_find(window) {
+        if self.is_tracked || coverage.may_find(&flight.leg) {
             self.plan_in_range(id, window, coverage, cx);
         }
         self.tracked_ticks != 0

@@ -1,13 +1,15 @@
 //! What the player's radars cover. Every question about a radar's range is answered here.
 
 use crate::campaign::flight::Window;
-use crate::globe::{Point, Radius};
+use crate::globe::{Circles, Leg, Point, Radius};
 use crate::scenario::rules::Post;
 
 pub struct Coverage {
     /// One radar for the whole globe, in place of all others.
     is_global: bool,
     radars: Vec<Post>,
+    detecting: Circles,
+    tracking: Circles,
     changes: u32,
 }
 
@@ -21,7 +23,13 @@ pub struct Sweep {
 
 impl Coverage {
     pub(super) fn new(is_global: bool) -> Self {
-        Self { is_global, radars: Vec::new(), changes: 0 }
+        Self {
+            is_global,
+            radars: Vec::new(),
+            detecting: Circles::default(),
+            tracking: Circles::default(),
+            changes: 0,
+        }
     }
 
     /// Returns whether that changed anything.
@@ -31,6 +39,8 @@ impl Coverage {
         self.radars.clear();
         self.changes += 1;
         self.radars.extend(radars);
+        self.detecting.replace(self.radars.iter().map(|radar| (radar.place, radar.detect)));
+        self.tracking.replace(self.radars.iter().map(|radar| (radar.place, radar.track)));
         differs && !self.is_global
     }
 
@@ -69,15 +79,17 @@ impl Coverage {
 
     /// Whether the flight ever comes into detection range.
     #[inline(always)]
-    pub fn may_find(&self, window: Window) -> bool {
-        self.is_global || self.radars.iter().any(|radar| window.comes_within(radar.detect, radar.place))
+    pub fn may_find(&self, leg: &Leg) -> bool {
+        self.is_global || self.detecting.is_any_met_by(leg)
     }
 
     /// Against the radars of bases and towers.
     pub fn sweep(&self, window: Window) -> Sweep {
         let mut sweep = Sweep::default();
-        let passes = self.radars.iter().filter_map(|it| window.ticks_within([it.detect, it.track], it.place));
-        passes.for_each(|ticks| sweep.add(ticks));
+        self.tracking.for_each_met_by(window.leg, Radius::NONE, |at| {
+            let Post { place, detect, track } = self.radars[at];
+            sweep.add(window.ticks_within([detect, track], place));
+        });
         sweep
     }
 }

@@ -39,15 +39,12 @@ pub fn installations(bases: &Bases, buildings: &Buildings) -> Vec<Installation> 
     towers.chain(others).collect()
 }
 
-/// The places from which a UFO could be fired on.
-pub fn guarded<'f>(bases: &'f Bases, buildings: &'f Buildings) -> impl Iterator<Item = Point> + 'f {
-    let has_sam_sites = buildings.total().room(BuildingKind::SamSite) > 0;
-    let has_batteries = |id| {
-        [BuildingKind::MissileBattery, BuildingKind::LaserBattery]
-            .iter()
-            .any(|&kind| buildings.of(id).room(kind) > 0)
-    };
-    bases.standing().filter(move |&(id, _)| has_sam_sites || has_batteries(id)).map(|(_, base)| base.place())
+/// Whether a UFO could be fired on from this base, or from beside it.
+pub fn is_guarded(base: BaseId, buildings: &Buildings) -> bool {
+    let room = |kind| buildings.of(base).room(kind);
+    buildings.total().room(BuildingKind::SamSite) > 0
+        || room(BuildingKind::MissileBattery) > 0
+        || room(BuildingKind::LaserBattery) > 0
 }
 
 /// A base's batteries need its command centre.

@@ -13,7 +13,7 @@ pub use self::bases::Bases;
 pub use self::berth::{Berth, Status};
 use self::buildings::Buildings;
 pub use self::contact::Contact;
-pub use self::defences::{Installation, emplacements, guarded, installations};
+pub use self::defences::{Installation, emplacements, installations, is_guarded};
 pub use self::fleet::Fleet;
 pub use self::squads::Squads;
 use super::{Context, Listener};

@@ -1,6 +1,7 @@
 //! Which UFOs to attack, when, and from where.
 
 use crate::campaign::aliens::Mission;
+use crate::campaign::earth::Research;
 use crate::campaign::forces::Bases;
 use crate::campaign::sky::{Attack, Interceptors};
 use crate::globe::{Point, first_ticks};
@@ -8,10 +9,10 @@ use crate::scenario::rules::Rules;
 use crate::units::{BaseId, Tick, Ticks};
 
 /// A UFO is attacked once at most, and never with no chance of a kill.
-pub fn would_attack(mission: &Mission, research: f64, rules: &Rules) -> bool {
+pub fn would_attack(mission: &Mission, research: &Research, rules: &Rules) -> bool {
     rules.player.intercepts
         && mission.attack == Attack::NotYet
-        && mission.ufo().is_some_and(|ufo| rules.player.stated_kill(ufo, research) > Some(0.0))
+        && mission.ufo().is_some_and(|ufo| rules.player.stated_kill(ufo, research.points()) > Some(0.0))
 }
 
 /// The first tick to come at which the UFO is tracked and in reach of an interceptor that is free, as far
@@ -26,10 +27,8 @@ pub fn next_chance(
     let ((start, tracked), reach) = (mission.contact.tracked_ticks(), rules.player.reach);
     let (window, mut chances) = (mission.flight()?.window(start), 0);
     for (id, base) in bases.working() {
-        let [in_reach] = match reach.is_whole_globe() {
-            true => [u64::MAX],
-            false => window.ticks_within([reach], base.place()).unwrap_or_default(),
-        };
+        let in_reach =
+            if reach.is_whole_globe() { u64::MAX } else { window.ticks_within([reach; 2], base.place())[0] };
         let busy = interceptors.free_at(id).max(now.next()) - start.next();
         chances |= tracked & in_reach & !first_ticks(busy.0);
     }

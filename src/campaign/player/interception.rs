@@ -2,10 +2,10 @@
 
 use super::order::View;
 use crate::campaign::aliens::Mission;
-use crate::campaign::forces::{Berth, guarded};
+use crate::campaign::forces::{Berth, is_guarded};
 use crate::campaign::sky::{CraftId, Sky, UfoId, meeting, odds};
 use crate::globe::zones::Vector;
-use crate::globe::{Point, Radius, first_ticks};
+use crate::globe::{Point, first_ticks};
 use crate::scenario::rules::{Odds, Rules};
 use crate::units::{Tick, Ticks, UfoType};
 
@@ -75,10 +75,12 @@ pub fn choose(id: UfoId, sky: &Sky, view: View) -> Vec<CraftId> {
             .take(habits.wing)
             .collect();
         // A wing is judged by its weakest craft.
-        let sizes = (1..=wing.len())
+        let mut sizes = (1..=wing.len())
             .map(|size| (size, odds_of(wing[size - 1].1, size)))
             .filter(|(_, odds)| is_worth_it(*odds, rules));
-        if let Some((size, _)) = sizes.clone().find(|(_, odds)| odds.kill >= SURE_KILL).or(sizes.last()) {
+        if let Some((size, _)) =
+            sizes.clone().find(|(_, odds)| odds.kill >= SURE_KILL).or_else(|| sizes.next_back())
+        {
             return wing[..size].iter().map(|mate| mate.0).collect();
         }
     }
@@ -107,24 +109,26 @@ pub fn next_look(mission: &Mission, view @ View { rules, forces, .. }: View) -> 
     if tracked & to_come == 0 {
         return Tick::NEVER;
     }
-    let within = |radius: Radius, place| match radius.is_whole_globe() {
-        true => tracked,
-        false => window.ticks_within([radius], place).map_or(0, |[ticks]| ticks & tracked),
-    };
     let beginnings = |ticks: u64| ticks & !(ticks << 1) & to_come;
     let mut looks = if forces.fleet.is_sky_busy { beginnings(tracked) } else { 0 };
-    for place in guarded(&forces.bases, &forces.buildings) {
-        looks |= beginnings(within(rules.sky.battery_alert, place));
-    }
-    let hull = rules.sky.ufos[kind].hull - mission.record.damage;
-    let is_wanted = is_flown_against(kind, view);
-    for (_, berth, home) in interceptors(view).filter(|_| is_wanted) {
-        let unready = berth.ready_at().max(start.next()) - start.next();
-        let chances = within(rules.player.reach, home) & !first_ticks(unready.0);
-        if beginnings(chances) != 0 && could_take_on(berth, kind, hull, rules) {
-            looks |= beginnings(chances);
+    let (hull, is_wanted) = (rules.sky.ufos[kind].hull - mission.record.damage, is_flown_against(kind, view));
+    let ranges @ [alert, reach] = [rules.sky.battery_alert, rules.player.reach];
+    forces.bases.for_each_passed_by(&flight.leg, alert.max(reach), |id, base| {
+        let [near, in_reach] = window.ticks_within(ranges, base.place()).map(|ticks| ticks & tracked);
+        if is_guarded(id, &forces.buildings) {
+            looks |= beginnings(near);
         }
-    }
+        if !is_wanted || !base.works() || in_reach & to_come == 0 {
+            return;
+        }
+        for (_, berth) in forces.fleet.all().filter(|(_, berth)| berth.base == id && berth.squad.is_none()) {
+            let unready = berth.ready_at().max(start.next()) - start.next();
+            let chances = beginnings(in_reach & !first_ticks(unready.0));
+            if chances & !looks != 0 && could_take_on(berth, kind, hull, rules) {
+                looks |= chances;
+            }
+        }
+    });
     if looks == 0 { Tick::NEVER } else { start.next() + Ticks(looks.trailing_zeros()) }
 }
 

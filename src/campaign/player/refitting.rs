@@ -32,16 +32,19 @@ pub fn next_refit(view @ View { rules, earth, forces, .. }: View) -> Option<(Ord
 
 /// The workshops build one craft at a time, for a hangar that would be better for it.
 pub fn next_craft(view @ View { rules, earth, forces, .. }: View) -> Option<Job> {
-    let can_be_built = |berth: &Berth, refit: &Refit| {
-        let design = &rules.sky[refit.design];
-        let fuel =
-            (rules.economy.antimatter, design.keys(&rules.config).antimatter.saturating_mul(TANKS_IN_STORE));
+    let has_parts = |refit: &Refit| {
+        let tank = rules.sky[refit.design].keys(&rules.config).antimatter;
+        let fuel = (rules.economy.antimatter, tank.saturating_mul(TANKS_IN_STORE));
         let is_in_store = |&(part, amount): &_| earth.stores.amount(part) >= amount;
-        design.craft != rules.sky[berth.design].craft
-            && refit.recipe.as_ref().is_some_and(|recipe| recipe.parts.iter().chain([&fuel]).all(is_in_store))
+        refit.recipe.as_ref().is_some_and(|recipe| recipe.parts.iter().chain([&fuel]).all(is_in_store))
     };
-    let mut berths =
-        forces.fleet.all().filter(|(_, berth)| berth.has_craft() && !earth.workshop.has_craft_waiting());
+    if earth.workshop.has_craft_waiting() || !rules.plan.refits.iter().any(has_parts) {
+        return None;
+    }
+    let can_be_built = |berth: &Berth, refit: &Refit| {
+        rules.sky[refit.design].craft != rules.sky[berth.design].craft && has_parts(refit)
+    };
+    let mut berths = forces.fleet.all().filter(|(_, berth)| berth.has_craft());
     let refit =
         berths.find_map(|(_, berth)| better_fits(berth, view).find(|refit| can_be_built(berth, refit)))?;
     Some(Job::Build(rules.sky[refit.design].craft))
