@@ -75,14 +75,6 @@ impl Scenario {
         write::toml(&self.values_with_levels(), write::Comments::None)
     }
 
-    /// For a variant that differs from `other` in nothing that decides a duel, and so need not play its own.
-    pub(crate) fn sharing_odds_with(mut self, other: &Self) -> Self {
-        if let Some(built) = Arc::get_mut(&mut self.0) {
-            built.rules.sky.share_odds_with(&other.rules().sky);
-        }
-        self
-    }
-
     pub(crate) fn config(&self) -> &config::Config {
         &self.0.rules.config
     }

@@ -7,7 +7,7 @@ use super::course::{radians_between, sin_cos};
 use super::flyers::{Pilot, Ufo, UfoId};
 use super::note::{Note, Party, Recall};
 use crate::globe::zones::Vector;
-use crate::scenario::rules::Gun;
+use crate::scenario::rules::{Gun, Seconds};
 
 /// A battery's accuracy, as a percentage.
 const BATTERY_ACCURACY: f64 = 100.0;
@@ -152,14 +152,14 @@ impl<'r> Sky<'r> {
 
     /// Shots fly newest first. A kill takes the other shots at its victim out of the air.
     #[inline]
-    pub(super) fn fly_shots(&mut self) {
+    pub(super) fn fly_shots(&mut self, seconds: Seconds) {
         let mut index = self.shots.len();
         while index > 0 {
             index -= 1;
             let Some(&target) = self.course_of(self.shots[index].target).map(|course| &course.place) else {
                 continue;
             };
-            if self.shots[index].fly(target, self.step) {
+            if self.shots[index].fly(target, seconds) {
                 let shot = self.shots.remove(index);
                 let older_at_it =
                     self.shots[..index].iter().filter(|older| older.target == shot.target).count();

@@ -73,10 +73,13 @@ impl Magazines {
         Some(slot)
     }
 
-    /// The radians within which some weapon with a shot left can fire.
-    pub(super) fn reach(&self, guns: &[Gun]) -> f64 {
-        let loaded = guns.iter().zip(self.shots).filter(|(_, shots)| *shots > 0);
-        loaded.map(|(gun, _)| gun.range.radians).fold(0.0, f64::max)
+    /// Those with a shot left, each with the seconds until it is ready.
+    #[inline]
+    pub(super) fn loaded_guns<'g>(&self, guns: &'g [Gun]) -> impl Iterator<Item = (&'g Gun, Seconds)> {
+        guns.iter()
+            .enumerate()
+            .filter(|&(slot, _)| self.shots[slot] > 0)
+            .map(|(slot, gun)| (gun, self.waits[slot]))
     }
 }
 

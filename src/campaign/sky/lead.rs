@@ -146,9 +146,13 @@ impl Chase {
 
     #[inline(never)]
     fn walk(&self, furthest: f64) -> Option<(f64, bool)> {
-        let (stride, mut low) = (self.probe(INTERVAL), self.probe(START));
+        // They cannot meet before they have flown their distance between them, which is more than its chord.
+        let soonest = (2.0 - 2.0 * self.near).max(0.0).sqrt() / (1.0 + self.r);
+        let first = START + INTERVAL * f64::from((soonest / INTERVAL) as u32);
+        let (stride, mut low) = (self.probe(INTERVAL), self.probe(first));
         let mut before = self.signs(low);
-        while low.a < furthest {
+        // No root is accepted for which the pursuer would fly past the far side of the globe.
+        while low.a < furthest && self.r * low.a < PI + TOLERANCE {
             let high = low.plus(stride);
             let after = self.signs(high);
             // A turn can hide two roots only if the function was heading for 0.

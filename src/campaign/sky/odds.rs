@@ -15,7 +15,7 @@ const START_DEGREES: f64 = 10.0;
 pub fn odds(rules: &Rules, design: DesignId, pilot: Pilot, number: usize, ufo: UfoType, hull: i32) -> Odds {
     let frame = &rules.sky.ufos[ufo];
     let matchup = Matchup::new(number, pilot.targeting, hull <= frame.hull / 2);
-    *rules.sky.known_odds(design, ufo, matchup).get_or_init(|| {
+    *rules.sky.known_odds(&rules.config, design, ufo, matchup).get_or_init(|| {
         let hull = if matchup.is_damaged { frame.hull / 2 } else { frame.hull };
         let duel = Duel {
             design: &rules.sky[design],

@@ -25,7 +25,7 @@ impl Sky<'_> {
         if batteries_are_manned {
             self.fire_batteries();
         }
-        self.fly_shots();
+        self.fly_shots(self.step);
         self.search_for_hideouts(1);
         self.sweep_radars();
         if batteries_are_manned {

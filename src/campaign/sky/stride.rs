@@ -1,112 +1,18 @@
 //! Skipping the steps in which things only move.
 //!
-//! Everything flies along a great circle, so the time before two things can come within a range, or leave
-//! it, has a bound in closed form. The sky flies up to the least such bound in one move, takes a real step,
-//! and looks again. A pursuer that has found the true meeting point holds it meanwhile, as the rules would.
-//! One that has not is re-aimed several times on its way, in place of every step.
+//! The sky flies in one move up to the first time at which anything could happen, takes a real step, and looks again.
 
-use super::airspace::Sky;
-use super::course::Course;
-use super::flyers::{Battery, Craft, Errand, Order, Ufo};
-use super::lead::INTERVAL;
+use super::airspace::{Shot, Sky};
+use super::flyers::{Battery, Craft, Errand, Order, Radar, Ufo};
+use super::motion::Motion;
+use super::note::Party;
+use super::pursuit::Pursuit;
 use super::step::CLOSE_SHARE;
-use crate::globe::zones::Vector;
 use crate::scenario::rules::Range;
 
-/// A pursuer with no true meeting point flies at most this share of the distance to its target on one aim.
-const BLIND_SHARE: f64 = 0.125;
+/// A shot's aim hardly changes when it lands, so it closes this share of its distance on one.
+const SHOT_SHARE: f64 = 0.6;
 const LONGEST_STRIDE_SECONDS: f64 = 1e6;
-
-/// Where something is, and its velocity in radians a second.
-#[derive(Clone, Copy)]
-struct Motion {
-    place: Vector,
-    velocity: Vector,
-    speed: f64,
-}
-
-impl Motion {
-    #[inline]
-    fn of(course: &Course, speed: f64) -> Self {
-        let speed = if course.is_at_goal() { 0.0 } else { speed };
-        Self { place: course.place, velocity: course.heading * speed, speed }
-    }
-
-    #[inline]
-    fn fixed(place: Vector) -> Self {
-        Self { place, velocity: Vector([0.0; 3]), speed: 0.0 }
-    }
-
-    /// The seconds for which the two surely stay more than a `chord` apart.
-    #[inline]
-    fn stays_beyond(self, other: Self, chord: f64) -> f64 {
-        let apart = self.place - other.place;
-        let distance = apart.length();
-        if distance <= chord {
-            return 0.0;
-        }
-        let closing = (apart.dot(other.velocity - self.velocity) / distance).max(0.0);
-        time_to_close(
-            distance - chord,
-            closing,
-            (self.speed * self.speed + other.speed * other.speed) * distance / 2.0,
-        )
-    }
-
-    /// The seconds for which the two surely stay within `range`.
-    #[inline]
-    fn stays_within(self, other: Self, range: Range) -> f64 {
-        let margin = self.place.dot(other.place) - range.cosine;
-        if margin <= 0.0 {
-            return 0.0;
-        }
-        let (parting, speeds) =
-            (-self.velocity.dot(other.place) - self.place.dot(other.velocity), self.speed + other.speed);
-        if range.cosine < -1.0 { f64::INFINITY } else { time_to_close(margin, parting, speeds * speeds) }
-    }
-
-    /// The seconds before the two cross the edge of `range`, either way.
-    fn stays_on_its_side(self, other: Self, range: Range) -> f64 {
-        self.stays_beyond(other, range.chord).max(self.stays_within(other, range))
-    }
-}
-
-/// When a `gap` closes, at a `rate` that grows by no more than `gain` a second.
-#[inline]
-fn time_to_close(gap: f64, rate: f64, gain: f64) -> f64 {
-    2.0 * gap / (rate + (rate * rate + 2.0 * gain * gap).sqrt()).max(f64::MIN_POSITIVE)
-}
-
-impl Craft<'_> {
-    #[inline]
-    fn motion(&self) -> Motion {
-        Motion::of(&self.course, self.design.frame.speed)
-    }
-}
-
-impl Ufo<'_> {
-    #[inline]
-    fn motion(&self) -> Motion {
-        Motion::of(&self.course, self.frame.speed)
-    }
-}
-
-/// The seconds for which a pursuer can keep its goal, with weapons that `reach` so many radians.
-#[inline]
-fn pursuit(own: Motion, target: Motion, reach: f64, lead_holds: bool) -> f64 {
-    if own.speed == 0.0 {
-        return 0.0;
-    }
-    let ratio = if target.speed > 0.0 { own.speed / target.speed } else { 1.0 };
-    // Within the first distance the game's lead can swing from step to step, and within the second it can be false.
-    let steps_from = reach.max(INTERVAL * (ratio * ratio - 1.0).abs().sqrt());
-    let true_until = steps_from.max(INTERVAL * (ratio + 1.0));
-    let blind = || {
-        let short_aim = BLIND_SHARE * (own.place - target.place).length() / own.speed.max(target.speed);
-        own.stays_beyond(target, steps_from).min(short_aim)
-    };
-    if lead_holds { own.stays_beyond(target, true_until).max(blind()) } else { blind() }
-}
 
 impl Sky<'_> {
     /// When the next step ends in which something may happen.
@@ -127,7 +33,7 @@ impl Sky<'_> {
     pub fn stride(&mut self) {
         self.skip(self.quiet_steps);
         self.take_step();
-        if self.shots.is_empty() && !self.is_unsettled {
+        if !self.is_unsettled {
             // One second short, so that nothing is due on the very edge.
             self.quiet_steps = ((self.quiet_seconds() - 1.0) / f64::from(self.step)) as u32;
         }
@@ -153,6 +59,7 @@ impl Sky<'_> {
             craft.condition.fuel = craft.condition.fuel.saturating_sub(seconds);
             craft.condition.magazines.count_down(seconds);
         }
+        self.fly_shots(seconds);
         if self.now >= self.batteries_idle_until {
             self.batteries
                 .iter_mut()
@@ -169,12 +76,24 @@ impl Sky<'_> {
         };
         // A dogfight is found out by the first test, and is spared the others.
         let _ = self.craft.iter().all(|craft| allows(self.quiet_for_craft(craft)))
+            && self.shots.iter().all(|shot| allows(self.quiet_for_shot(shot)))
             && self
                 .ufos
                 .iter()
                 .all(|ufo| allows(self.quiet_for_ufo(ufo)) && allows(self.quiet_on_radar(ufo)))
             && (self.hideouts.is_empty() || allows(self.quiet_for_hideouts()));
         quiet
+    }
+
+    #[inline]
+    fn quiet_for_shot(&self, Shot { gun, place, target, age, .. }: &Shot) -> f64 {
+        let target = match *target {
+            Party::Craft(id) => self.craft.iter().find(|craft| craft.id == id).map(Craft::motion),
+            Party::Ufo(id) => self.ufo(id).map(Ufo::motion),
+            Party::Battery(_) => None,
+        };
+        let flight = |target: Motion| (*place - target.place).length() / (gun.shot_speed + target.speed);
+        (SHOT_SHARE * target.map_or(0.0, flight)).min(gun.longest_flight - f64::from(*age))
     }
 
     #[inline]
@@ -194,8 +113,12 @@ impl Sky<'_> {
                 } else {
                     craft.spare_range / (2.0 * (frame.speed + ufo.frame.speed))
                 };
-                let reach = craft.condition.magazines.reach(&frame.guns);
-                pursuit(craft.motion(), ufo.motion(), reach, lead_holds).min(arrival).min(fuel)
+                let (own, target, is_mutual) = (craft.motion(), ufo.motion(), ufo.target.is_some());
+                let (magazines, guns) = (&craft.condition.magazines, &frame.guns);
+                Pursuit { own, target, magazines, guns, lead_holds, is_mutual }
+                    .quiet_seconds()
+                    .min(arrival)
+                    .min(fuel)
             }),
         }
     }
@@ -208,7 +131,8 @@ impl Sky<'_> {
         let fight = match ufo.target {
             Some(id) => self.craft.iter().find(|craft| craft.id == id).map_or(0.0, |craft| {
                 let lead_holds = ufo.lead_holds == Some(craft.course.turns);
-                pursuit(motion, craft.motion(), ufo.magazines.reach(&ufo.frame.guns), lead_holds)
+                let (target, magazines, guns) = (craft.motion(), &ufo.magazines, &ufo.frame.guns);
+                Pursuit { own: motion, target, magazines, guns, lead_holds, is_mutual: true }.quiet_seconds()
             }),
             None if ufo.hunts && ufo.is_armed() => least(
                 self.craft
@@ -230,8 +154,19 @@ impl Sky<'_> {
             );
         }
         let by_craft = self.craft.iter().map(|craft| motion.stays_within(craft.motion(), craft.design.track));
+        let depth = |radar: &Radar| radar.place.dot(motion.place) - radar.track.cosine;
+        let deepest = self
+            .radars
+            .iter()
+            .map(|radar| (depth(radar), radar))
+            .reduce(|a, b| if b.0 > a.0 { b } else { a });
         let by_ground =
-            self.radars.iter().map(|radar| motion.stays_within(Motion::fixed(radar.place), radar.track));
+            deepest.map(|(_, radar)| motion.stays_within(Motion::fixed(radar.place), radar.track));
+        let tracked = by_craft.chain(by_ground).fold(0.0, f64::max);
+        let unmanned = self.batteries_idle_until.saturating_sub(self.now) as f64;
+        if tracked <= unmanned {
+            return tracked;
+        }
         let is_twin = |a: &Battery, b: &Battery| {
             a.place == b.place && a.ready_at == b.ready_at && std::ptr::eq(a.gun, b.gun)
         };
@@ -241,7 +176,7 @@ impl Sky<'_> {
                 (battery.ready_at.saturating_sub(self.now) as f64).min(motion.stays_within(place, range));
             motion.stays_beyond(place, range.chord).max(reloading)
         });
-        by_craft.chain(by_ground).fold(0.0, f64::max).min(least(batteries))
+        tracked.min(least(batteries))
     }
 
     pub(super) fn seconds_out_of_batteries_reach(&self) -> f64 {

@@ -176,3 +176,17 @@ fn the_nose_gun_stops_the_missiles_only_as_coded() {
     };
     assert!(kills(&[]) == 0 && kills(&["quirks.one_shot_a_step=false"]) > 20);
 }
+
+#[test]
+fn variants_share_the_odds_of_a_duel_only_if_its_terms_are_the_same() {
+    let kill = |settings: &[&str]| {
+        let scenario = Scenario::preset("ufoai-2.5", settings);
+        let (rules, scout) = (scenario.rules(), scenario.config().ufos.get_index_of("scout").unwrap());
+        let hull = rules.sky.ufos[scout].hull;
+        odds(rules, rules.sky.design("stock").unwrap(), Pilot::default(), 1, scout.into(), hull).kill
+    };
+    assert!(kill(&[]) > 0.9 && kill(&["spawn.cycle_days=5"]) == kill(&[]));
+    for change in ["ufos.scout.hull=5000", "ammo.*.damage*=0.01", "air.best_chance=0.01"] {
+        assert!(kill(&[change]) < 0.1, "{change}");
+    }
+}

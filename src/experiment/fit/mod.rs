@@ -112,7 +112,7 @@ fn with_keys(scenario: &Scenario, keys: &[(&str, Value)]) -> Result<Scenario> {
     for (key, value) in keys {
         stack.set(&format!("player.{key}"), &write::inline(value), "the fitted player", Files::Forbidden)?;
     }
-    Ok(stack.build()?.sharing_odds_with(scenario))
+    stack.build()
 }
 
 struct Search<'a> {

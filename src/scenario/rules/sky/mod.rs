@@ -4,6 +4,8 @@ mod airframe;
 mod design;
 mod odds;
 
+use std::sync::OnceLock;
+
 pub use self::airframe::{Airframe, Gun, Range, Seconds};
 pub use self::design::{Design, Part, check_fight_length};
 use self::design::{Misfit, step_of};
@@ -35,7 +37,7 @@ pub struct SkyRules {
     /// From this far off, a UFO could come within a battery's range in a tick.
     pub battery_alert: Radius,
     /// By design, and then by UFO type.
-    odds: std::sync::Arc<[OddsTable]>,
+    odds: Vec<OddsTable>,
 }
 
 impl SkyRules {
@@ -66,13 +68,20 @@ impl SkyRules {
         })
     }
 
-    /// `other` must have the same craft, UFOs and rules of flight.
-    pub fn share_odds_with(&mut self, other: &Self) {
-        self.odds = other.odds.clone();
-    }
-
-    pub fn known_odds(&self, design: DesignId, ufo: UfoType, matchup: Matchup) -> &std::sync::OnceLock<Odds> {
-        self.odds[usize::from(design.0) * self.ufos.len() + usize::from(ufo)].entry(matchup)
+    #[inline]
+    pub fn known_odds(
+        &self,
+        config: &Config,
+        design: DesignId,
+        ufo: UfoType,
+        matchup: Matchup,
+    ) -> &OnceLock<Odds> {
+        // All that a staged duel reads.
+        let terms = || {
+            let Self { flight, quirks, step, .. } = self;
+            format!("{:?}", (&self[design], &self.ufos[ufo], flight, quirks, step, config.radar.base))
+        };
+        self.odds[usize::from(design.0) * self.ufos.len() + usize::from(ufo)].entry(matchup, terms)
     }
 
     /// The design of the fit `name`, which must be meant for some craft.

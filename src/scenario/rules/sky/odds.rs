@@ -1,6 +1,7 @@
 //! Room for the odds that players go by, which are worked out on first use.
 
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::scenario::config::MAX_WING;
 
@@ -35,12 +36,28 @@ impl Matchup {
     }
 }
 
+type Entries = [[[OnceLock<Odds>; 2]; SKILL_CLASSES]; MAX_WING];
+
+/// Most variants of a scenario change nothing in the air, so they share the odds of duels on the same terms.
+static SHARED: Mutex<BTreeMap<String, Arc<Entries>>> = Mutex::new(BTreeMap::new());
+/// These take a few megabytes.
+const MOST_SHARED: usize = 2048;
+
 #[derive(Default)]
-pub(super) struct OddsTable(OnceLock<Box<[[[OnceLock<Odds>; 2]; SKILL_CLASSES]; MAX_WING]>>);
+pub(super) struct OddsTable(OnceLock<Arc<Entries>>);
 
 impl OddsTable {
-    pub fn entry(&self, matchup: Matchup) -> &OnceLock<Odds> {
-        &self.0.get_or_init(Box::default)[matchup.number - 1][matchup.skill_class]
+    #[inline]
+    pub fn entry(&self, matchup: Matchup, terms: impl FnOnce() -> String) -> &OnceLock<Odds> {
+        &self.0.get_or_init(|| shared(terms()))[matchup.number - 1][matchup.skill_class]
             [usize::from(matchup.is_damaged)]
     }
+}
+
+fn shared(terms: String) -> Arc<Entries> {
+    let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+    if shared.len() >= MOST_SHARED {
+        shared.clear();
+    }
+    shared.entry(terms).or_default().clone()
 }
