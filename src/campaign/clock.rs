@@ -93,7 +93,11 @@ impl<'r, L: Listener> Campaign<'r, L> {
             Actor::Sky => flights::fly(&mut self.theatre.sky, world, cx),
             Actor::Work => orders::see_to_work(world, cx),
             Actor::Midnight => return self.play_midnight(world),
-            Actor::Mission(id, Turn::Found) => radar::find(id, world, cx),
+            Actor::Mission(id, Turn::Found) => {
+                if radar::find(id, world, cx) {
+                    air::attack(id, world, cx);
+                }
+            }
             Actor::Mission(id, Turn::Attack) => air::attack(id, world, cx),
             Actor::Mission(id, Turn::Sweep) => radar::watch(id, world, cx),
             Actor::Mission(_, Turn::Stage) => {}
@@ -116,7 +120,7 @@ impl<'r, L: Listener> Campaign<'r, L> {
             self.cx.listener.midnight(today, world);
             self.await_midnight(world);
         }
-        goes_on && today < Day(self.cx.rules.calendar.horizon)
+        goes_on && !self.cx.listener.has_left() && today < Day(self.cx.rules.calendar.horizon)
     }
 
     /// Sees to what has changed, so that no rule has to. Returns whether the campaign goes on.
@@ -175,7 +179,9 @@ fn begin(world: &mut World, cx: &mut Context<impl Listener>) {
 fn midnight(today: Day, world: &mut World, cx: &mut Context<impl Listener>) {
     let planned = cx.rules.calendar.on(today);
     let World { aliens, missions, earth, forces, .. } = world;
-    forces.finish_building(cx);
+    if forces.next_finished() <= today {
+        forces.finish_building(cx);
+    }
     if !cx.rules.config.quirks.supply_interest_per_cycle {
         aliens.interest.rise_for_bases(aliens.bases.len(), cx);
     }
@@ -184,7 +190,9 @@ fn midnight(today: Day, world: &mut World, cx: &mut Context<impl Listener>) {
     }
     aliens.spread_xvi(cx);
     earth.nations.drain(&aliens.sites, cx);
-    search::for_alien_bases(today, world, cx);
+    if cx.rules.player.hunts_bases && !aliens.bases.is_empty() {
+        search::for_alien_bases(today, world, cx);
+    }
     if planned.starts_xvi {
         world.aliens.start_xvi(&mut world.missions, cx);
     }

@@ -18,6 +18,11 @@ pub trait Listener {
     /// The campaign has lived through the midnight steps that begin `day`.
     fn midnight(&mut self, _day: Day, _world: &World) {}
 
+    /// Asked after each midnight. If nobody waits for the rest any more, the campaign is broken off.
+    fn has_left(&self) -> bool {
+        false
+    }
+
     /// The campaign is lost or won, and is to be played on. Otherwise it would have finished here.
     fn ended(&mut self, _now: Tick, _ending: Ending, _world: &World) {}
 
@@ -37,6 +42,10 @@ impl Listener for &mut dyn Listener {
 
     fn midnight(&mut self, day: Day, world: &World) {
         (**self).midnight(day, world);
+    }
+
+    fn has_left(&self) -> bool {
+        (**self).has_left()
     }
 
     fn ended(&mut self, now: Tick, ending: Ending, world: &World) {

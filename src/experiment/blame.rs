@@ -110,8 +110,10 @@ struct Trials<'a> {
     announce: &'a dyn Fn(u64),
     runs: u64,
     /// By case, and the keys that the versions exchange.
-    played: HashMap<(usize, Vec<&'a str>), Option<[Arc<Sample>; 2]>>,
+    played: HashMap<(usize, Vec<&'a str>), Option<Pair>>,
 }
+
+type Pair = [Arc<Sample>; 2];
 
 impl<'a> Trials<'a> {
     /// A claim in the old version with the change made, and in the new one with it undone. Each is of the

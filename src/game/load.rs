@@ -69,6 +69,7 @@ impl Game {
     /// The files on disk that it was read from.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let mut paths: Vec<PathBuf> = self.files.iter().map(|(_, file)| file.on_disk().into()).collect();
+        paths.extend(self.constants.iter().flat_map(|constants| constants.on_disk.clone()));
         paths.sort();
         paths.dedup();
         paths

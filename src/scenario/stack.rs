@@ -145,7 +145,7 @@ impl Stack {
         let (name, level) = self.level()?;
         let Merged { values, edited } = self.merged(&name, &level)?;
         self.check_edits_on_other_levels(&name)?;
-        let built = serde_path_to_error::deserialize::<_, Config>(&values)
+        let built = Config::from_values(&values)
             .map_err(Fault::missing_key)
             .and_then(Rules::new)
             .and_then(|rules| goal::check_all(&rules).map(|()| rules));

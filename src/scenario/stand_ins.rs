@@ -1,6 +1,5 @@
 //! The numbers that absent stand-ins work out to, for whatever shows, nudges or edits keys.
 
-use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::config::Config;
@@ -34,7 +33,7 @@ pub fn set_matching(values: &mut Value, pattern: &str) {
     {
         return;
     }
-    let Ok(config) = Config::deserialize(&*values) else { return };
+    let Ok(config) = Config::from_values(values) else { return };
     let Ok(economy) = Economy::new(&config) else { return };
     for (key, number) in tree::leaves(&worked_out(values, &config, &economy)) {
         if matches(&key) {

@@ -151,8 +151,11 @@ fn lead(story: &Story) -> Vec<String> {
     lead
 }
 
+/// The amounts at the start and the end, and the change by each cause.
+type Entries<'a> = ([f64; 2], Vec<(&'a str, f64)>);
+
 /// A column for each group of campaigns, and a row for each cause between the start and the end.
-fn books_table(story: &Story, decimals: usize, of: fn(&Books) -> ([f64; 2], Vec<(&str, f64)>)) -> Body {
+fn books_table(story: &Story, decimals: usize, of: fn(&Books) -> Entries) -> Body {
     let (groups, causes) = (groups(story), of(&story.books).1);
     let row = |name: &str, cell: &dyn Fn(&Books) -> String| {
         [name.to_owned()]

@@ -49,7 +49,8 @@ impl Tables<'_> {
         let twofold =
             || all.clone().filter(|metric| metric.kind != Kind::Fate).map(|metric| metric.name.as_str());
         let means = shares.into_iter().chain(names().filter(|name| !shares.contains(name)));
-        let blocks: [(Vec<&str>, _, _, fn(Estimate) -> f64); 6] = [
+        type Figure = fn(Estimate) -> f64;
+        let blocks: [(Vec<&str>, _, _, Figure); 6] = [
             (means.collect(), "", When::Horizon, |it| it.mean),
             (names().collect(), "_se", When::Horizon, |it| it.se),
             (shares.into(), "_low", When::Horizon, |it| it.interval()[0]),

@@ -62,6 +62,7 @@ impl Command for Request {
             missions: self.mission.clone(),
             keeps: &report::sieve(&scenario, self.brief, self.find.as_deref().unwrap_or_default()),
             limit: if cx.is_live() { LIVE_LIMIT } else { Log::LIMIT },
+            is_abandoned: &|| cx.go_on().is_err(),
         };
         cx.declare(&format!("trace {}", scenario.name()), &[report::FILE], &scenario.inputs())?;
         let trace = Trace::new(&scenario, self.run, &filter);

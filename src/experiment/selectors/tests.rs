@@ -100,8 +100,12 @@ fn a_selector_that_no_ladder_suits_is_not_told_otherwise() {
 #[test]
 fn the_exponent_moves_the_mix_of_ufos_and_hardly_their_number() {
     let candidates = [0.5, 0.8, 0.85, 2.0].map(|exponent| Candidate::skewed(0.3, exponent));
-    let played =
-        play(&Runner::new().unwrap(), &Scenario::preset("standard", &["runs=400", "player=perfect"]), &candidates).unwrap();
+    let played = play(
+        &Runner::new().unwrap(),
+        &Scenario::preset("standard", &["runs=400", "player=perfect"]),
+        &candidates,
+    )
+    .unwrap();
     let values = |metric: &str| [0, 1, 2, 3].map(|selector| played.selectors[selector].totals[metric].value);
     for metric in ["ufos_gunboat", "ufos_bomber"] {
         let [low, near, agreed, high] = values(metric);

@@ -19,6 +19,8 @@ pub struct TraceFilter<'a> {
     pub keeps: &'a dyn Fn(Tick, Option<Tag>, Event) -> bool,
     /// The most to keep.
     pub limit: usize,
+    /// Once this holds, the campaign is broken off.
+    pub is_abandoned: &'a dyn Fn() -> bool,
 }
 
 pub struct Trace {
@@ -56,7 +58,7 @@ struct Filtered<'a> {
 
 impl Listener for Filtered<'_> {
     fn hear(&mut self, now: Tick, about: Option<Tag>, event: Event) {
-        let TraceFilter { days, categories, missions, keeps, limit } = self.filter;
+        let TraceFilter { days, categories, missions, keeps, limit, .. } = self.filter;
         self.fortunes.hear(now, about, event);
         let named = match event {
             Event::Null { category, .. } | Event::Interest { category, .. } => Some(category),
@@ -81,8 +83,34 @@ impl Listener for Filtered<'_> {
         self.fortunes.midnight(day, world);
     }
 
+    fn has_left(&self) -> bool {
+        (self.filter.is_abandoned)()
+    }
+
     fn finish(&mut self, now: Tick, world: &World) {
         self.fortunes.finish(now, world);
         self.log.finish(now, world);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_abandoned_trace_stops_at_the_next_midnight() {
+        let scenario = Scenario::preset("ufoai-2.5", &["player=idle", "loss.enabled=false"]);
+        let last_day = |is_abandoned: bool| {
+            let filter = TraceFilter {
+                days: None,
+                categories: Vec::new(),
+                missions: Vec::new(),
+                keeps: &|_, _, _| false,
+                limit: 1,
+                is_abandoned: &|| is_abandoned,
+            };
+            Trace::new(&scenario, 0, &filter).ending.day
+        };
+        assert!(last_day(false) == 390 && last_day(true) < 30);
     }
 }

@@ -6,7 +6,7 @@ mod scan;
 mod tests;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use scan::Definition;
 use scan::{Definitions, is_in_name, masked};
@@ -21,6 +21,7 @@ pub struct Constants {
     definitions: Definitions,
     /// Each file by its path from the top of the checkout.
     pub files: BTreeMap<String, Vec<u8>>,
+    pub on_disk: Vec<PathBuf>,
 }
 
 impl Constants {
@@ -30,6 +31,7 @@ impl Constants {
         for path in files_under(folder, &["h", "c", "cpp"]) {
             let relative = path.strip_prefix(folder).unwrap_or(&path).to_string_lossy().replace('\\', "/");
             constants.scan(&format!("{SOURCE_FOLDER}/{relative}"), read_bytes(&path)?);
+            constants.on_disk.push(path);
         }
         Ok(constants)
     }

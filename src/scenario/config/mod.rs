@@ -50,7 +50,6 @@ pub type Named<T> = IndexMap<String, T>;
 
 /// A scenario of ufosim: the rules of a campaign, and who plays it.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[allow(dead_code)]
 pub struct Config {
     /// The name shown in reports. The default is the file's name.
     #[schemars(length(max = 200), extend("facts" = [Player]))]
@@ -182,6 +181,15 @@ pub struct Config {
     pub player: PlayerConfig,
     #[schemars(extend("facts" = [Player]))]
     pub start: Option<StartConfig>,
+}
+
+impl Config {
+    /// The one way to read it, since each kind of reader compiles every key anew.
+    pub(super) fn from_values(
+        values: &serde_json::Value,
+    ) -> Result<Self, serde_path_to_error::Error<serde_json::Error>> {
+        serde_path_to_error::deserialize(values)
+    }
 }
 
 /// The date of day 0. Play starts at 06:00, and budgets fall on the first of each month.

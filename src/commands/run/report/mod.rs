@@ -7,7 +7,6 @@ mod map;
 mod notable;
 
 pub use self::files::{Figures, RunsCsv, curves_rows, monthly_csv, monthly_rows};
-#[allow(unused_imports)]
 pub use self::notable::notable_campaigns;
 use crate::campaign::{EndCause, Outcome};
 use crate::commands::about::About;
