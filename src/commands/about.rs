@@ -101,6 +101,11 @@ impl Provenance {
             .filter(|key| key != "name")
             .filter_map(shown)
             .collect();
-        Self { version: env!("CARGO_PKG_VERSION"), seed: Some(scenario.config().seed), changed, command }
+        Self {
+            version: env!("CARGO_PKG_VERSION"),
+            seed: Some(scenario.config().seed.to_string()),
+            changed,
+            command,
+        }
     }
 }

@@ -144,6 +144,13 @@ impl Results {
         (0..self.periods.len()).take_while(|&period| self.summary.runs_in(period) >= runs).count()
     }
 
+    /// The periods with enough campaigns to chart. A sketch, of the first few of its runs, makes do with fewer.
+    pub(crate) fn charted_periods(&self) -> usize {
+        let is_a_sketch = self.runs() < self.scenario.config().runs;
+        let least = if is_a_sketch { (self.runs() / 4).clamp(1, MIN_CHARTED_RUNS) } else { MIN_CHARTED_RUNS };
+        self.periods_reached_by(least)
+    }
+
     pub(crate) fn total_of(&self, metric: &Metric) -> Estimate {
         self.summary.total(metric).moments().of(metric)
     }

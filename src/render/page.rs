@@ -22,7 +22,8 @@ pub struct Page {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Provenance {
     pub version: &'static str,
-    pub seed: Option<u64>,
+    /// As text, since it may have more digits than JavaScript's numbers hold.
+    pub seed: Option<String>,
     /// Keys that differ from the preset, with their values.
     pub changed: Vec<(String, String)>,
     pub command: String,

@@ -145,7 +145,7 @@ metrics! {
     Lost "lost" Fate YesOrNo "the share of campaigns lost"
     Won "won" Fate YesOrNo "the share of campaigns won"
     Survived "survived" Fate YesOrNo "the share of campaigns that reach the horizon"
-    EndDay "end_day" Fate Whole "the day on which a campaign ends"
+    EndDay "end_day" Fate Whole "the campaign's length in days"
     DecidedDay "decided_day" Fate Whole "the day from which a campaign's outcome is no longer in doubt"
 }
 

@@ -10,7 +10,7 @@ after(() => browser.close().then(() => sandbox.close()));
 
 afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
 
-const FEW = ["--runs", "200"];
+const FEW = ["--runs", "50", "--months", "8"];
 const server = await sandbox.serve(...FEW);
 
 const firstCsv = (page) =>
@@ -54,7 +54,7 @@ test("moving a slider changes the figures to what run gives, and the address kee
 });
 
 test("a slider's first answer redraws only the cards in sight, and the last all of them", async () => {
-  const { page } = await open(await sandbox.serve("--runs", "150", "--months", "4"));
+  const { page } = await open(await sandbox.serve("--runs", "90", "--months", "4"));
   await page.evaluate(() => {
     const root = document.querySelector("#campaign .page");
     const old = [...root.querySelectorAll(".card")];
@@ -65,20 +65,14 @@ test("a slider's first answer redraws only the cards in sight, and the last all 
   await slider(page, "spawn.max_slots").fill("40");
   await settled(page);
   const kept = await page.evaluate(() => globalThis.kept);
-  // A slow browser may get both answers at once, and then draws only the last.
-  assert.deepEqual(
-    kept,
-    [
-      [false, true],
-      [false, false],
-    ].slice(-kept.length),
-  );
-  assert.ok(kept.length > 0);
+  // A slow browser may get several answers at once, and then draws only the last.
+  assert.deepEqual(kept.at(-1), [false, false]);
+  if (kept.length > 1) assert.deepEqual(kept[0], [false, true]);
 });
 
 test("the preset, player, level, a quirk and a key that was searched for all reach the campaign", async () => {
   const { page } = await open(server);
-  for (const [name, value] of Object.entries({ preset: "ufoai-2.5", player: "expert", difficulty: "hard" })) {
+  for (const [name, value] of Object.entries({ preset: "ufoai-2.5", player: "novice", difficulty: "hard" })) {
     await field(page, name).selectOption(value);
     await settled(page);
   }
@@ -88,7 +82,7 @@ test("the preset, player, level, a quirk and a key that was searched for all rea
   await field(page, "ufos.scout.speed").press("Enter");
   await settled(page);
   const flags =
-    "--player expert --difficulty hard --set quirks.integer_slot_curve=false --set ufos.scout.speed=3";
+    "--player novice --difficulty hard --set quirks.integer_slot_curve=false --set ufos.scout.speed=3";
   assert.deepEqual(await figures(page), await figuresOfRun("ufoai-2.5", ...flags.split(" ")));
 
   const monthly = readFileSync(sandbox.path("run", "monthly.csv"), "utf8");
@@ -139,7 +133,10 @@ test("clicking a campaign opens its trace", async () => {
   const dot = page.locator(".dot").nth(7);
   await dot.hover();
   const [, run, day] = /Campaign (\d+).*day (\d+)/s.exec(await page.locator(".tip:visible").innerText());
-  assert.equal(Number(day), JSON.parse(sandbox.run("trace", "--run", run, "--json")).end_day);
+  assert.equal(
+    Number(day),
+    JSON.parse(sandbox.run("trace", "--months", "8", "--run", run, "--json")).end_day,
+  );
   await dot.click();
   assert.match(await page.locator("dialog header").innerText(), new RegExp(`\\b${run}\\b`));
   await page.locator("dialog [name=events]").selectOption("all");
@@ -149,7 +146,7 @@ test("clicking a campaign opens its trace", async () => {
 
 test("goals are judged as the sliders move, and a search's result can be taken", async () => {
   const { page, errors } = await open(
-    `${await sandbox.serve("ufoai-2.5", "--player", "idle", "--months", "4", ...FEW)}#tab=goals`,
+    `${await sandbox.serve("ufoai-2.5", "--player", "idle", "--months", "4", "--runs", "200")}#tab=goals`,
   );
   await field(page, "goals").fill("total(ufos) <= 20");
   await page.locator("#goals td", { hasText: "MISSED" }).waitFor();

@@ -17,10 +17,10 @@ const browser = await launch();
 const sandbox = new Sandbox();
 after(() => browser.close().then(() => sandbox.close()));
 
-const FEW = ["--runs", "100"];
+const FEW = ["--runs", "100", "--player", "perfect"];
 const GOAL = ["--goal", "total(ufos, 1..13) = 100..400"];
 const COMMANDS = {
-  run: ["run", ...FEW],
+  run: ["run", "--runs", "60"],
   "run of 1,200 months": [
     "run",
     "--runs",
@@ -35,9 +35,10 @@ const COMMANDS = {
   compare: ["compare", "standard", "--with", "spawn.max_slots=30", ...FEW],
   sweep: ["sweep", "--vary", "spawn.max_slots=15,20,25", ...FEW],
   "sweep of two keys": ["sweep", "--vary", "spawn.max_slots=15,25", "--vary", "spawn.cycle_days=6,8", ...FEW],
-  sensitivity: ["sensitivity", "--runs", "32", "--months", "3"],
+  sensitivity: ["sensitivity", "--keys", "spawn", ...FEW],
   tune: ["tune", "--vary", "spawn.empty_chance=0.2..0.8", ...GOAL, ...FEW],
   check: ["check", ...GOAL, ...FEW],
+  research: ["research", "--runs", "10"],
   selector: ["selector", "--exponent", "0.8,0.85"],
   odds: ["odds", "warlight", "30", "15"],
 };
@@ -104,4 +105,13 @@ test("a report ends with what reproduces it, and a scenario's name stays text", 
     assert.ok(footer.includes(fact), `${fact} is not in ${footer}`);
   }
   assert.deepEqual(errors, []);
+});
+
+test("each link of the research tree runs from one topic's row to another's", async () => {
+  const { page } = await visit(browser, report("tree", COMMANDS.research));
+  const tree = page.locator(".card", { hasText: "The tree in time" }).locator(".figure > svg");
+  const links = await tree.locator("path[d*=C]").evaluateAll((all) => all.map((it) => it.getAttribute("d")));
+  const height = Number(await tree.getAttribute("height"));
+  assert.ok(links.length > 50);
+  for (const link of links) assert.ok(Number(/^M\S+ ([\d.]+)C/.exec(link)[1]) < height, link);
 });

@@ -10,10 +10,11 @@ use crate::render::estimate::{Digits, add_new};
 use crate::scenario::metric::{Kind, Metric};
 use crate::stats::When;
 
-/// What an answer may lead with if the outcomes and the UFOs hardly change.
-const OTHERS: [&str; 10] = [
+/// What an answer may lead with if it moves much more than the UFOs.
+const OTHERS: [&str; 11] = [
     "end_day",
     "ufos_shot_down",
+    "craft_lost",
     "ufos_detected",
     "battles",
     "battles_lost",
@@ -26,6 +27,8 @@ const OTHERS: [&str; 10] = [
 /// An outcome leads if its share moves this far, and another figure if it moves by this share of itself.
 const LEADING_SHARE: f64 = 0.05;
 const LEADING_CHANGE: f64 = 0.02;
+/// A rarer count is measured against this, since one case more can double it.
+const FEW: f64 = 20.0;
 
 pub struct Digest {
     pub runs: u64,
@@ -72,7 +75,7 @@ impl Finding {
     /// How far it moved: a share in points, and anything else as a share of itself. Noise counts as 0.
     pub fn size(&self) -> f64 {
         let Difference { base, value, change, .. } = self.horizon;
-        let whole = base.abs().max(value.abs()).max(1.0);
+        let whole = base.abs().max(value.abs()).max(if self.metric.kind == Kind::Count { FEW } else { 1.0 });
         let is_real =
             if self.metric.is_share { self.horizon.is_clear() } else { self.horizon.is_beyond_doubt() };
         if is_real { change.mean.abs() / whole } else { 0.0 }
@@ -137,10 +140,8 @@ pub fn topics(cases: &[Digest], variant: usize) -> IndexSet<&str> {
         topics.extend(["lost", "won"].into_iter().filter(|name| size(name) >= LEADING_SHARE));
         topics.sort_by(|a, b| size(b).total_cmp(&size(a)));
         topics.extend((size(&"end_day") > size(&"ufos").max(LEADING_SHARE)).then_some("end_day"));
-        if size(&"ufos") < LEADING_CHANGE {
-            let largest = OTHERS.into_iter().max_by(|a, b| size(a).total_cmp(&size(b)));
-            topics.extend(largest.filter(|name| size(name) >= LEADING_CHANGE));
-        }
+        let largest = OTHERS.into_iter().max_by(|a, b| size(a).total_cmp(&size(b)));
+        topics.extend(largest.filter(|name| size(name) >= LEADING_CHANGE.max(4.0 * size(&"ufos"))));
         topics.insert("ufos");
     }
     topics.extend(cases.iter().any(|case| case.can_end).then_some("lost"));

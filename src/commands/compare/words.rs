@@ -29,12 +29,9 @@ pub fn answer(cases: &[Digest], variant: usize, lineup: Option<&Lineup>) -> Stri
     }
     sentences.extend(cases.iter().all(|case| !case.can_end).then(|| ENDINGS_OFF.into()));
     let rest = sentences[1..].iter().map(|sentence| format!(" {}", capitalised(sentence)));
-    format!(
-        "With {}, {}{}",
-        clipped(&cases[0].labels[variant + 1], 70),
-        sentences[0],
-        String::from_iter(rest)
-    )
+    let label = clipped(&cases[0].labels[variant + 1], 70);
+    let opening = if label.contains(" with ") { "In" } else { "With" };
+    format!("{opening} {label}, {}{}", sentences[0], String::from_iter(rest))
 }
 
 const SAME: &str = "is exactly the same";

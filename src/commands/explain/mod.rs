@@ -15,6 +15,9 @@ use crate::experiment::{Account, Cases, Only, Selection, Sensitivity};
 use crate::input::parse_share;
 use crate::scenario::Scenario;
 
+/// Levers are measured on a fifth of the runs, or on this many, since hundreds of keys are tried.
+const LEVER_RUNS: u64 = 200;
+
 /// Tell why campaigns are lost or won, when they turn, and which lever is cheapest
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -65,7 +68,8 @@ impl Command for Request {
                 if self.show == 0 {
                     return Ok(());
                 }
-                let mut study = Sensitivity::plan(&scenario, measure, &selection, self.show.into())?;
+                let fewer = scenario.with("runs", (runs / 5).max(runs.min(LEVER_RUNS)))?;
+                let mut study = Sensitivity::plan(&fewer, measure, &selection, self.show.into())?;
                 bar.inc_length(study.work());
                 study.measure(runner).map(|()| story.rank_levers(&study, self.show.into()))
             })

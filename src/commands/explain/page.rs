@@ -214,8 +214,9 @@ fn levers(story: &Story) -> Section {
     let gain =
         ["days of play saved from defeat", "days by which victory comes sooner", "`peak_danger` taken away"];
     Section::new("The cheapest levers", Body::Table(table(titles, story.levers.iter().map(row).collect()))).caption(format!(
-        "The gain is in {} for each 10% of the key, with its 95% interval. The last columns are with the key so moved. To make the game harder, move it the other way.",
-        gain[story.aim as usize]
+        "The gain is in {} for each 10% of the key, with its 95% interval from {} pairs of campaigns. The last columns are with the key so moved. To make the game harder, move it the other way.",
+        gain[story.aim as usize],
+        story.levers[0].runs
     ))
 }
 

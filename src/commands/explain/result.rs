@@ -93,6 +93,8 @@ pub struct Lever {
     pub lost: f64,
     pub won: f64,
     pub end_day: f64,
+    /// The pairs of campaigns behind all this.
+    pub runs: u64,
 }
 
 impl Aim {
@@ -184,7 +186,7 @@ impl Story {
     /// The cheapest lever gains most for the same share of its own value. A key at 0 has no such share, and any
     /// move of it counts as a doubling.
     pub fn rank_levers(&mut self, study: &Sensitivity, top: usize) {
-        let lever = |Effect { nudge, change, fates, .. }: &Effect| {
+        let lever = |Effect { nudge, change, fates, runs, .. }: &Effect| {
             let end = usize::from((change.horizon.mean > 0.0) == (self.aim == Aim::HastenVictory));
             let moved =
                 if nudge.value == 0.0 { 1.0 } else { (nudge.ends[1] - nudge.ends[0]) / nudge.value.abs() };
@@ -206,6 +208,7 @@ impl Story {
                 lost,
                 won,
                 end_day,
+                runs: *runs,
             }
         };
         let confirmed = study.effects.iter().filter(|it| it.runs == study.effects[0].runs);

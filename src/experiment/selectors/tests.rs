@@ -170,6 +170,7 @@ proptest! {
             &format!("selector={{floor={floor}, exponent={exponent}, formula='{formula}'}}"),
             &format!("categories.recon.ladder={{first=8, ratio={ratio}, null_every={null_every}, bands={bands}}}"),
             "spawn.empty_chance=0",
+            "player=perfect",
         ]);
         let counts = picks_and_expectations(&scenario);
         prop_assert!(counts.iter().map(|count| count[0]).sum::<f64>() > 1000.0);

@@ -116,11 +116,6 @@ fn shrink(json: &mut Value, detail: usize) -> bool {
             items.truncate(most);
             all(&mut items.iter_mut()) || is_cut
         }
-        // A seed may have more digits than JavaScript's numbers hold.
-        Value::Number(number) => {
-            *json = number.to_string().into();
-            false
-        }
         Value::Object(fields) => all(&mut fields.values_mut()),
         _ => false,
     }

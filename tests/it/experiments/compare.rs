@@ -43,7 +43,7 @@ fn a_scenario_differs_from_itself_by_exactly_zero() {
 #[test]
 fn pairing_at_least_halves_the_error() {
     let variants = "--with spawn.empty_chance=0.76 --with spawn.empty_chance=0.76,seed=2";
-    let summary = Sandbox::new().json(&format!("compare ufoai-2.5 {variants}"));
+    let summary = Sandbox::new().json(&format!("compare ufoai-2.5 --runs 300 {variants}"));
     let [paired, independent] = [0, 1].map(|at| number(&summary["variants"][at]["totals"]["ufos"]["se"]));
     assert!(paired <= independent / 2.0, "{paired} against {independent}");
     assert!(summary["warnings"].to_string().contains("not paired"));

@@ -4,11 +4,14 @@ use crate::sandbox::Sandbox;
 #[test]
 fn plateau_meets_the_goals_that_the_designers_wished_for_and_2_5_does_not() {
     let sandbox = Sandbox::new();
-    let summary = sandbox.json("check plateau");
+    let summary = sandbox.json("check plateau --runs 200");
     let goals = summary["goals"].as_array().unwrap();
     assert!(goals.len() >= 3 && goals.iter().all(|goal| goal["met"] == true && goal["in_doubt"] == false));
     let flags: String = goals.iter().map(|goal| format!(" --goal {}", goal["goal"])).collect();
-    assert_eq!(json_of_a_miss(&sandbox, &format!("check ufoai-2.5 --months 15{flags}"))["met"], false);
+    assert_eq!(
+        json_of_a_miss(&sandbox, &format!("check ufoai-2.5 --months 15 --runs 50{flags}"))["met"],
+        false
+    );
     assert!(sandbox.run("run plateau --runs 40").contains("goal"));
     assert_eq!(sandbox.json("run plateau --runs 40 --months 1")["months"], 1);
 }

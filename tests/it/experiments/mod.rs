@@ -46,7 +46,7 @@ fn no_experiment_depends_on_the_number_of_threads() {
     let sandbox = with_known_rules();
     let commands = [
         "run known.toml --precision 1% --goal 'p90(ufos) <= 9'",
-        "compare known.toml plateau --with spawn.cycle_days=8 --months 3 --precision 3%",
+        "compare known.toml plateau --with spawn.cycle_days=8 --player gunner --months 3 --precision 3%",
         "sweep known.toml --vary spawn.cycle_days=1..20 --vary spawn.max_slots=10..24 --runs 3",
         "sensitivity known.toml --keys spawn,interest --runs 150 --show 2",
         "tune known.toml --vary spawn.empty_chance=0..1 --vary spawn.max_slots=10..12 --goal 'total(missions) = 28..32' --runs 200",

@@ -69,6 +69,8 @@ fn a_slower_craft_in_a_mod_shows_as_fewer_kills_and_is_named() {
     sandbox.write("mod/ufos/a_hangar.ufo", HANGAR.replace("speed 9", "speed 3"));
     let page = sandbox.run("compare --game game --mod mod --player pilot --months 2 --runs 40");
     assert_says(&page, &["craft.stiletto.speed 9 3"]);
+    let longer = sandbox.run("compare ufoai-2.5 --with craft.stiletto.speed=4 --months 8 --runs 40");
+    assert_says(&longer, &["With craft.stiletto.speed=4, `ufos_shot_down`"]);
     let kills = |flags: &str| {
         let answer = sandbox.json(&format!("run --game game {flags} --player pilot --months 2 --runs 40"));
         answer["totals"]["ufos_shot_down"]["mean"].as_f64().unwrap()

@@ -18,8 +18,7 @@ struct Curves<'a> {
 
 impl<'a> Curves<'a> {
     fn new(results: &'a Results) -> Option<Self> {
-        Some(Self { results, months: results.periods_reached_by(MIN_CHARTED_RUNS) })
-            .filter(|curves| curves.months > 0)
+        Some(Self { results, months: results.charted_periods() }).filter(|curves| curves.months > 0)
     }
 
     fn means(&self, name: impl Into<String>, metric: &Metric) -> Series {

@@ -1,9 +1,9 @@
 // A pinned baseline laid under a page: its curves as dashed lines, and its figures beside those that differ.
 
-/** @import { Chart, Page, Table } from "./types.js" */
+/** @import { Chart, Page, Table, TimeTree } from "./types.js" */
 
 /**
- * Gives the charts, and if asked the tables, their twins from the sections of the same titles in `baseline`.
+ * Gives the charts and trees, and if asked the tables, their twins from the sections of the same titles in `baseline`.
  * @param {Page} page @param {Page | undefined} baseline @param {boolean} withTables
  */
 export function overlayBaseline(page, baseline, withTables = false) {
@@ -11,6 +11,7 @@ export function overlayBaseline(page, baseline, withTables = false) {
   for (const { title, body } of page.sections) {
     const twin = baseline?.sections.find((it) => it.title === title && it.body.kind === body.kind)?.body;
     if (body.kind === "chart") overlayChart(body.data, twin?.kind === "chart" ? twin.data : undefined);
+    if (body.kind === "time_tree") overlayTree(body.data, twin?.kind === "time_tree" ? twin.data : undefined);
     if (body.kind === "table" && withTables)
       overlayTable(body.data, twin?.kind === "table" ? twin.data : undefined);
   }
@@ -26,6 +27,13 @@ function overlayChart(chart, twin) {
     const values = twin?.series.find(({ name }) => name === series.name)?.values;
     series.baseline = values && chart.xs.map((x) => values[places.get(x) ?? -1] ?? null);
   }
+}
+
+/** @param {TimeTree} tree @param {TimeTree | undefined} twin */
+function overlayTree(tree, twin) {
+  const before = new Map(twin?.rows.map((row) => [row.label, row.spans]));
+  const places = tree.series.map((name, at) => (tree.series.length === 1 ? at : twin?.series.indexOf(name)));
+  for (const row of tree.rows) row.was = places.map((at) => before.get(row.label)?.[at ?? -1]?.[0][1]);
 }
 
 /** @param {Table} table @param {Table | undefined} twin */

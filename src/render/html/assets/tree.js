@@ -49,7 +49,16 @@ function drawTree(tree, width) {
       {},
       label(shorten(row.label, names - 8), names - 8, y + 4, { ...END, ...INK }),
       svg("rect", { ...open, rx: 2, ...INK, opacity: 0.06 }),
-      ...row.spans.map((span, at) => span && drawSpan(span, x, y + 5 * (at - (series.length - 1) / 2), at)),
+      ...row.spans.flatMap((span, at) => {
+        const [level, was] = [y + 5 * (at - (series.length - 1) / 2), row.was?.[at]];
+        const pin = { stroke: seriesColour(at), "stroke-width": 1.5, "stroke-dasharray": "3 2" };
+        return [
+          span && drawSpan(span, x, level, at),
+          was !== undefined &&
+            was <= days[1] &&
+            svg("path", { d: `M${x.at(was)} ${level - 6.5}v13`, ...pin }),
+        ];
+      }),
     );
   };
   /** @type {Drawing["probe"]} */
@@ -60,7 +69,9 @@ function drawTree(tree, width) {
     const needs = row.parents.map((parent) => rows[parent].label).join(", ");
     const finishes = row.spans.map((span, at) => ({
       name: series[at],
-      value: span ? `day ${span[0][1]}, in ${Math.round(100 * span[1])}%` : "never",
+      value:
+        (span ? `day ${span[0][1]}, in ${Math.round(100 * span[1])}%` : "never") +
+        (row.was?.[at] === undefined ? "" : `; was day ${row.was[at]}`),
       colour: seriesColour(at),
     }));
     const band = svg("rect", { y: top + index * pitch, width, height: pitch, rx: 4, ...INK, opacity: 0.06 });

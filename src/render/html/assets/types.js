@@ -13,7 +13,8 @@
  * @typedef {{ label: string, value: Value, interval: [Value, Value] | null, text: string }} Bar
  * @typedef {{ x: Axis, y: Axis, value: Axis, columns: string[], rows: string[], values: Value[][] }} HeatMap
  * @typedef {{ label: string, detail: string, from: number, parents: number[],
- *   spans: ([number[], number] | null)[] }} TreeRow
+ *   spans: ([number[], number] | null)[], was?: (number | undefined)[] }} TreeRow
+ *   `was` has the pinned baseline's medians.
  * @typedef {{ days: Pair, series: string[], rows: TreeRow[], marks: Mark[] }} TimeTree
  * @typedef {{ south: number, west: number, nation: string, land: number, share: number }} MapCell
  * @typedef {{ name: string, latitude: number, longitude: number, range: number }} MapRadar
