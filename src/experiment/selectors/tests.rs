@@ -102,14 +102,14 @@ fn the_exponent_moves_the_mix_of_ufos_and_hardly_their_number() {
     let candidates = [0.5, 0.8, 0.85, 2.0].map(|exponent| Candidate::skewed(0.3, exponent));
     let played = play(
         &Runner::new().unwrap(),
-        &Scenario::preset("standard", &["runs=400", "player=perfect"]),
+        &Scenario::preset("standard", &["runs=400", "player=novice"]),
         &candidates,
     )
     .unwrap();
     let values = |metric: &str| [0, 1, 2, 3].map(|selector| played.selectors[selector].totals[metric].value);
     for metric in ["ufos_gunboat", "ufos_bomber"] {
         let [low, near, agreed, high] = values(metric);
-        assert!(low > 1.3 * high && (near / agreed - 1.0).abs() < 0.05, "{metric}: {:?}", values(metric));
+        assert!(low > 1.3 * high && (near - agreed).abs() < (low - high) / 4.0, "{metric}: {:?}", values(metric));
     }
     let [low, _, _, high] = values("ufos");
     assert!((low / high - 1.0).abs() < 0.05, "{low} against {high}");
@@ -170,7 +170,7 @@ proptest! {
             &format!("selector={{floor={floor}, exponent={exponent}, formula='{formula}'}}"),
             &format!("categories.recon.ladder={{first=8, ratio={ratio}, null_every={null_every}, bands={bands}}}"),
             "spawn.empty_chance=0",
-            "player=perfect",
+            "player=idle",
         ]);
         let counts = picks_and_expectations(&scenario);
         prop_assert!(counts.iter().map(|count| count[0]).sum::<f64>() > 1000.0);

@@ -70,7 +70,7 @@ fn a_slower_craft_in_a_mod_shows_as_fewer_kills_and_is_named() {
     let page = sandbox.run("compare --game game --mod mod --player pilot --months 2 --runs 40");
     assert_says(&page, &["craft.stiletto.speed 9 3"]);
     let longer = sandbox.run("compare ufoai-2.5 --with craft.stiletto.speed=4 --months 8 --runs 40");
-    assert_says(&longer, &["With craft.stiletto.speed=4, `ufos_shot_down`"]);
+    assert_says(&longer, &["With craft.stiletto.speed=4, a campaign's total of `ufos_shot_down` falls"]);
     let kills = |flags: &str| {
         let answer = sandbox.json(&format!("run --game game {flags} --player pilot --months 2 --runs 40"));
         answer["totals"]["ufos_shot_down"]["mean"].as_f64().unwrap()

@@ -44,7 +44,7 @@ fn the_fixed_presets_are_listed() {
     assert_eq!(presets(&sandbox, "scenarios").join(" "), scenarios);
     assert_eq!(
         presets(&sandbox, "players").join(" "),
-        "novice average expert idle watcher gunner trooper perfect"
+        "novice average expert playtest-2012 idle watcher gunner trooper perfect pilot commander"
     );
 }
 
