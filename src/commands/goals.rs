@@ -166,7 +166,7 @@ pub fn misses(assessment: &Assessment) -> Option<String> {
     Some(format!("{} is missed with {}{others}.", claim(assessment, first), value(first)))
 }
 
-/// "12.0% of campaigns are lost, and 3.1% won.", if there is one case.
+/// The shares lost and won, if there is one case.
 pub fn survival(assessment: &Assessment) -> Option<String> {
     let [sample] = &assessment.samples[..] else { return None };
     Some(estimate::survival(&sample.endings))

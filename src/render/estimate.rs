@@ -124,10 +124,11 @@ fn span([low, high]: [f64; 2], show: impl Fn(f64) -> String) -> String {
     }
 }
 
-/// "12.0% of campaigns are lost, and 3.1% won."
+/// "Lost: 12.0% ± 2.1 of campaigns. Won: 0.0% (0.0% to 0.4%)."
 pub fn survival(endings: &Endings) -> String {
-    let [lost, won] = [Outcome::Lost, Outcome::Won].map(|outcome| percent(endings.share(outcome), 1));
-    format!("{lost} of campaigns are lost, and {won} won.")
+    let [lost, won] =
+        [Outcome::Lost, Outcome::Won].map(|outcome| Digits::SHARE.told(&endings.chance(outcome)));
+    format!("Lost: {lost} of campaigns. Won: {won}.")
 }
 
 /// The figures to tell of: what a player meets and what comes by the horizon, or one that stands for both.

@@ -77,7 +77,7 @@ fn lead(results: &Results) -> Vec<String> {
         let (share, day) =
             (endings.chance(outcome), endings.mean_day(|ending| ending.cause.outcome() == outcome));
         match share.mean {
-            0.0 => format!("none of these (up to {} may be)", percent(share.interval()[1], 1)),
+            0.0 => format!("none of these (at most {})", percent(share.interval()[1].max(0.001), 1)),
             _ => format!("{}, around day {}", Digits::SHARE.told(&share), fixed(day, 0)),
         }
     });
