@@ -14,7 +14,7 @@ use crate::stats::{Estimate, Moments};
 /// Each round of screening plays this many times the campaigns of the one before, for as many times fewer keys.
 const NARROWING: usize = 4;
 const FEWEST_RUNS: u64 = 32;
-/// Of more keys than this, those that leave a few whole campaigns just as they were are dropped at once.
+/// Of more keys than this, a first look drops those that change nothing, and the weakest.
 const MANY_KEYS: usize = 100;
 const FIRST_LOOK: u64 = 8;
 
@@ -187,13 +187,17 @@ impl Effect {
 /// The last round plays campaigns that no screening saw, so luck in being picked does not carry over.
 fn rounds(all_keys: usize, top: usize, runs: u64) -> Vec<Round> {
     let mut rounds = vec![((top + top / 2).min(all_keys), 0..runs)];
+    let has_first_look = all_keys > MANY_KEYS && runs > FEWEST_RUNS;
     while let Some((keys, later)) = rounds.last().cloned().filter(|round| round.0 < all_keys) {
         let fewer = ((later.end - later.start) / NARROWING as u64).max(FEWEST_RUNS.min(runs));
-        let keys = if fewer <= 2 * FEWEST_RUNS { all_keys } else { all_keys.min(keys * NARROWING) };
-        rounds.push((keys, runs..runs + fewer));
+        if fewer <= 2 * FEWEST_RUNS {
+            let kept = if has_first_look { all_keys.min(2 * NARROWING * keys) } else { all_keys };
+            rounds.push((kept, runs..runs + fewer));
+            break;
+        }
+        rounds.push((all_keys.min(keys * NARROWING), runs..runs + fewer));
     }
-    rounds
-        .extend((all_keys > MANY_KEYS && runs > FEWEST_RUNS).then_some((all_keys, runs..runs + FIRST_LOOK)));
+    rounds.extend(has_first_look.then_some((all_keys, runs..runs + FIRST_LOOK)));
     rounds.reverse();
     rounds
 }

@@ -80,6 +80,11 @@ pub fn plain(value: f64) -> String {
     }
 }
 
+/// "both", "all 3".
+pub fn all_of(number: usize) -> String {
+    if number == 2 { "both".into() } else { format!("all {number}") }
+}
+
 /// "a", "a and b", "a, b and c".
 pub fn listed<T: AsRef<str>>(items: &[T]) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();

@@ -12,7 +12,8 @@ use crate::commands::goals::{self, Verdicts};
 use crate::error::Result;
 use crate::experiment::{Assessment, Brief};
 use crate::render::csv::Csv;
-use crate::render::number::{count, plain};
+use crate::render::estimate::capitalised;
+use crate::render::number::{all_of, count, plain};
 use crate::render::page::Page;
 use crate::scenario::Scenario;
 
@@ -55,12 +56,12 @@ impl Verdict {
     fn answer(&self) -> String {
         let cases = match self.assessment.samples.len() {
             1 => String::new(),
-            cases => format!(" in all {cases} cases"),
+            cases => format!(" in {} cases", all_of(cases)),
         };
         goals::misses(&self.assessment).unwrap_or_else(|| match self.brief.goal_count() {
             _ if self.is_partial => "No goal is missed so far.".into(),
             1 => format!("The goal is met{cases}."),
-            goals => format!("All {goals} goals are met{cases}."),
+            goals => format!("{} goals are met{cases}.", capitalised(&all_of(goals))),
         })
     }
 

@@ -6,7 +6,7 @@ use super::digest::{Digest, Finding, topics};
 use crate::commands::lineup::Lineup;
 use crate::experiment::Difference;
 use crate::render::estimate::{ENDINGS_OFF, capitalised, clipped, spans, subject};
-use crate::render::number::listed;
+use crate::render::number::{all_of, listed};
 use crate::stats::When;
 
 /// A paragraph on one variant.
@@ -71,7 +71,7 @@ fn tally<'a>(verbs: impl ExactSizeIterator<Item = &'a str>) -> String {
     verbs.for_each(|verb| *counts.entry(verb).or_default() += 1);
     counts.sort_by(|_, a, _, b| b.cmp(a));
     match Vec::from_iter(counts).as_slice() {
-        [(verb, _)] => format!("{verb} in all {cases} cases"),
+        [(verb, _)] => format!("{verb} in {} cases", all_of(cases)),
         counts => {
             let parts = Vec::from_iter(counts.iter().map(|(verb, count)| format!("{verb} in {count}")));
             format!("{} of the {cases} cases", listed(&parts))

@@ -4,7 +4,7 @@ use crate::commands::goals;
 use crate::error::Warning;
 use crate::experiment::{Conflict, Knob, Lever, Space, Tuned, Tuning};
 use crate::render::estimate::{add_new, table};
-use crate::render::number::{count, counted, listed};
+use crate::render::number::{all_of, count, counted, listed};
 use crate::render::page::{Body, Cell, Page, Section, Tone};
 use crate::scenario::Scenario;
 use crate::scenario::edit::Operation;
@@ -66,7 +66,7 @@ fn instruction(space: &Space, tuned: &Tuned) -> Option<String> {
 fn answer(tuning: &Tuning, best: &Tuned) -> String {
     let goals = match tuning.brief.goal_count() {
         1 => "the goal".into(),
-        goals => format!("all {goals} goals"),
+        goals => format!("{} goals", all_of(goals)),
     };
     let bounds = match tuning.only {
         _ if !tuning.space.is_chosen => " in these ranges",
