@@ -19,7 +19,10 @@ fn main() -> Outcome<()> {
         println!("{call:<44}{time:>10.1?}");
     }
 
-    let (standard, runner) = (Scenario::load("standard")?.with("runs", RUNS)?, Runner::with_threads(1)?);
+    let (standard, runner) = (
+        Scenario::load("standard")?.with("player", "perfect")?.with("runs", RUNS)?,
+        Runner::with_threads(1)?,
+    );
     // Both give the same picks, and so the same campaigns.
     for (name, formula) in [("floor and exponent", "\"\""), ("the same as a formula", "agreed")] {
         let scenario = standard.with("selector.formula", formula)?;

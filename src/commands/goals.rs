@@ -80,6 +80,9 @@ pub fn value(finding: &Finding) -> String {
     let show = |value: f64| if value.is_nan() { "no figure".into() } else { digits.value(value) };
     let month = if finding.is_monthly() { format!(" in month {}", reading.month()) } else { String::new() };
     let other = match (&finding.goal.bound, against) {
+        (Bound::Times(..), Some(other)) if (figure.value / other).is_finite() => {
+            format!(" ({:.3} × {})", figure.value / other, show(*other))
+        }
         (Bound::Times(..), Some(other)) => format!(" vs {}", show(*other)),
         (_, Some(other)) if reading.ruling() != Ruling::Met => format!(" after {}", show(*other)),
         _ => String::new(),

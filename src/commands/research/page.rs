@@ -75,15 +75,13 @@ fn lead(research: &Research) -> Vec<String> {
     };
     let through = if steps.is_empty() { String::new() } else { format!(": {}", listed(&steps)) };
     let outcome = |(name, finish): (String, &Finish)| match finish.days {
-        Some([_, day, _]) => format!("{name} in {} (median day {day})", percent(finish.finished.mean, 0)),
-        None => format!("{name} in none"),
+        Some([_, day, _]) => {
+            format!("in {} of campaigns by {name} (median day {day})", percent(finish.finished.mean, 0))
+        }
+        None => format!("in no campaign by {name}"),
     };
     let outcomes: Vec<String> = research.case_names().into_iter().zip(&topic.players).map(outcome).collect();
-    let got = if topic.known {
-        String::new()
-    } else {
-        format!(" Of their campaigns it is reached by {}.", listed(&outcomes))
-    };
+    let got = if topic.known { String::new() } else { format!(" It is reached {}.", listed(&outcomes)) };
     lead.insert(0, format!("{name} takes {} points{through}. {wait}.{got}", count(route.points)));
     lead
 }
