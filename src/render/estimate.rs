@@ -157,7 +157,7 @@ pub fn subject(metric: &Metric, when: Option<When>) -> String {
 /// As the start of a sentence. The name of a metric keeps its case.
 pub fn capitalised(text: &str) -> String {
     match text.split_once(' ') {
-        Some(("the" | "a" | "there" | "it", _)) => text[..1].to_uppercase() + &text[1..],
+        Some(("the" | "a" | "there" | "it" | "both" | "all", _)) => text[..1].to_uppercase() + &text[1..],
         _ => text.into(),
     }
 }

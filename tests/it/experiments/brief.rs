@@ -66,6 +66,13 @@ fn a_phase_of_interest_has_each_levels_own_days() {
 }
 
 #[test]
+fn a_verdict_counts_its_goals_and_cases_and_gives_two_figures_as_a_ratio() {
+    let goals = "--goal 'total(missions) <= 2 * total(missions)' --goal 'total(missions) >= 1'";
+    let page = with_known_rules().run(&format!("check known.toml {goals} --difficulties all"));
+    assert!(page.contains("Both goals are met in all 5 cases.") && page.contains("(1.000 × "), "{page}");
+}
+
+#[test]
 fn one_figure_can_be_held_against_another_and_a_share_against_a_bound() {
     // The months have three cycles each, of 2.5 missions.
     let goals = [
