@@ -61,7 +61,7 @@ impl Verdict {
         goals::misses(&self.assessment).unwrap_or_else(|| match self.brief.goal_count() {
             _ if self.is_partial => "No goal is missed so far.".into(),
             1 => format!("The goal is met{cases}."),
-            goals => format!("{} goals are met{cases}.", capitalised(&all_of(goals))),
+            goals => capitalised(&format!("{} goals are met{cases}.", all_of(goals))),
         })
     }
 
