@@ -75,7 +75,7 @@ impl Distribution {
             self.small.resize(self.small.len().max(1), 0);
             return values.into_iter().for_each(|value| self.add(value));
         };
-        debug_assert_eq!(others.grain, USUAL);
+        assert_eq!(others.grain, USUAL);
         let [least, most] = others.moments.range();
         let lowest = least.max(EXACT);
         let span = (most.min(MODEST) + 1).saturating_sub(lowest).max(0) as u64;
@@ -105,7 +105,7 @@ impl Distribution {
             let ours = self
                 .others
                 .get_or_insert_with(|| Box::new(Others { grain: theirs.grain, ..Others::default() }));
-            debug_assert_eq!(ours.grain, theirs.grain);
+            assert_eq!(ours.grain, theirs.grain);
             ours.moments.merge(&theirs.moments);
             (theirs.first..).zip(&theirs.bins).for_each(|(bin, count)| *ours.bin(bin) += count);
         }
