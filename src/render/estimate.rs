@@ -154,12 +154,10 @@ pub fn subject(metric: &Metric, when: Option<When>) -> String {
     }
 }
 
-/// As the start of a sentence. The name of a metric keeps its case.
+/// As the start of a sentence. A name in backticks keeps its case.
 pub fn capitalised(text: &str) -> String {
-    match text.split_once(' ') {
-        Some(("the" | "a" | "there" | "it" | "both" | "all", _)) => text[..1].to_uppercase() + &text[1..],
-        _ => text.into(),
-    }
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// For a result that Ctrl-C cut short. `finished` says what is in it.

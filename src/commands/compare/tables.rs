@@ -171,7 +171,7 @@ pub fn grids(cases: &[Digest], variant: usize, lineup: &Lineup) -> Vec<Section> 
             };
             let label = clipped(&cases[0].labels[variant + 1], 70);
             let title =
-                format!("{}, with {label}", capitalised(&subject(&first.metric, when).replace('`', "")));
+                format!("{}, with {label}", capitalised(&subject(&first.metric, when)).replace('`', ""));
             sections.push(lineup.grid(title, findings(name).map(|it| it.map_or("-".into(), cell))));
         }
     }

@@ -54,7 +54,7 @@ pub fn all(digest: &Digest, keys: &[String], lineup: &Lineup, leading: usize) ->
             let figure = |row: &Row| row.figure(at, when);
             let is_flat = digest.rows.iter().all(|row| figure(row).mean == figure(&digest.rows[0]).mean);
             let body = picture(digest, &dimensions, metric, &figure).filter(|_| !is_flat);
-            let title = capitalised(&subject(metric, when).replace('`', ""));
+            let title = capitalised(&subject(metric, when)).replace('`', "");
             sections.extend(body.map(|body| Section::new(title, body).only_on(medium)));
         }
     }

@@ -112,7 +112,7 @@ impl Swept {
             page.lead.extend(
                 humans.map(|humans| format!("Take {subject}, from the first point to the last. {humans}")),
             );
-            let grid = self.lineup.grid(capitalised(&subject.replace('`', "")), figures.iter().map(cell));
+            let grid = self.lineup.grid(capitalised(&subject).replace('`', ""), figures.iter().map(cell));
             page.sections.push(grid.caption(format!("From {from} to {to}.")));
         }
     }
