@@ -83,6 +83,11 @@ impl<'r> Sky<'r> {
         self.index_of(id).map(|index| &self.ufos[index])
     }
 
+    #[inline]
+    pub(super) fn find_craft(&self, id: CraftId) -> Option<&Craft<'r>> {
+        self.craft.iter().find(|craft| craft.id == id)
+    }
+
     pub(super) fn index_of(&self, id: UfoId) -> Option<usize> {
         self.ufos.binary_search_by_key(&id.0, |ufo| ufo.id.0).ok()
     }
@@ -179,7 +184,7 @@ impl<'r> Sky<'r> {
     #[inline]
     pub(super) fn course_of(&self, party: Party) -> Option<&Course> {
         match party {
-            Party::Craft(id) => self.craft.iter().find(|craft| craft.id == id).map(|craft| &craft.course),
+            Party::Craft(id) => self.find_craft(id).map(|craft| &craft.course),
             Party::Ufo(id) => self.ufo(id).map(|ufo| &ufo.course),
             Party::Battery(_) => None,
         }

@@ -10,6 +10,7 @@ use std::f64::consts::{PI, TAU};
 
 use super::course::{Course, radians_between, sin_cos};
 use crate::globe::zones::Vector;
+use crate::scenario::rules::Range;
 
 /// The radians that the game's search walks at a time.
 pub const INTERVAL: f64 = 0.05;
@@ -147,7 +148,7 @@ impl Chase {
     #[inline(never)]
     fn walk(&self, furthest: f64) -> Option<(f64, bool)> {
         // They cannot meet before they have flown their distance between them, which is more than its chord.
-        let soonest = (2.0 - 2.0 * self.near).max(0.0).sqrt() / (1.0 + self.r);
+        let soonest = Range::chord_of(self.near) / (1.0 + self.r);
         let first = START + INTERVAL * f64::from((soonest / INTERVAL) as u32);
         let (stride, mut low) = (self.probe(INTERVAL), self.probe(first));
         let mut before = self.signs(low);

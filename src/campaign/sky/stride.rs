@@ -88,7 +88,7 @@ impl Sky<'_> {
     #[inline]
     fn quiet_for_shot(&self, Shot { gun, place, target, age, .. }: &Shot) -> f64 {
         let target = match *target {
-            Party::Craft(id) => self.craft.iter().find(|craft| craft.id == id).map(Craft::motion),
+            Party::Craft(id) => self.find_craft(id).map(Craft::motion),
             Party::Ufo(id) => self.ufo(id).map(Ufo::motion),
             Party::Battery(_) => None,
         };
@@ -129,7 +129,7 @@ impl Sky<'_> {
         let (motion, arrival) =
             (ufo.motion(), if is_waiting { f64::INFINITY } else { ufo.course.left / ufo.frame.speed });
         let fight = match ufo.target {
-            Some(id) => self.craft.iter().find(|craft| craft.id == id).map_or(0.0, |craft| {
+            Some(id) => self.find_craft(id).map_or(0.0, |craft| {
                 let lead_holds = ufo.lead_holds == Some(craft.course.turns);
                 let (target, magazines, guns) = (craft.motion(), &ufo.magazines, &ufo.frame.guns);
                 Pursuit { own: motion, target, magazines, guns, lead_holds, is_mutual: true }.quiet_seconds()
@@ -184,7 +184,7 @@ impl Sky<'_> {
         let time_to_range = |ufo: &Ufo| {
             let nearness =
                 self.batteries.iter().map(|battery| battery.place.dot(ufo.course.place)).fold(-1.0, f64::max);
-            ((2.0 - 2.0 * nearness).max(0.0).sqrt() - range).max(0.0) / ufo.frame.speed
+            (Range::chord_of(nearness) - range).max(0.0) / ufo.frame.speed
         };
         least(self.ufos.iter().map(time_to_range)).min(LONGEST_STRIDE_SECONDS)
     }

@@ -30,7 +30,13 @@ impl Range {
 
     pub fn of_cosine(cosine: f64) -> Self {
         let within = cosine.clamp(-1.0, 1.0);
-        Self { radians: libm::acos(within), cosine, chord: (2.0 - 2.0 * within).sqrt() }
+        Self { radians: libm::acos(within), cosine, chord: Self::chord_of(within) }
+    }
+
+    /// The straight line between two places, from the cosine of their distance.
+    #[inline]
+    pub fn chord_of(cosine: f64) -> f64 {
+        (2.0 - 2.0 * cosine).max(0.0).sqrt()
     }
 }
 
