@@ -16,6 +16,7 @@ mod lineups;
 mod plan;
 mod player;
 mod refits;
+mod shared;
 mod sky;
 mod start;
 mod time;
@@ -137,7 +138,7 @@ impl Rules {
             alien_bases: AlienBases::new(&config)?,
             xvi_missions: xvi_missions(&config)?,
             nations: Nation::all(&config)?,
-            sites: Sites::new(&site_rows, &site_hosts, config.nations.len(), config.sites.land_share),
+            sites: world::sites(&config, &site_rows, &site_hosts),
             zones: zones::zones(&config.zones)?,
             base_clearance: Radius::degrees(config.sites.base_clearance),
             civilians: world::civilians(&config, "sites.population", config.sites.population)?,

@@ -3,8 +3,9 @@
 use std::sync::{Arc, LazyLock};
 
 use super::Fault;
+use super::shared::Shared;
 use crate::error::Error;
-use crate::globe::{LatLon, SiteRow, Weighted};
+use crate::globe::{LatLon, SiteRow, Sites, Weighted};
 use crate::scenario::config::{Config, StaffConfig, StaffKindConfig};
 use crate::scenario::presets::{SITE_DENSITY, STOCK_SITES};
 use crate::units::NationId;
@@ -63,6 +64,14 @@ pub fn site_rows(config: &Config) -> Result<Arc<Vec<SiteRow>>, Fault> {
         text => SiteRow::parse_all("sites.density", text).map(Arc::new),
     };
     rows.map_err(|error| Fault::new("sites.density", error))
+}
+
+pub fn sites(config: &Config, rows: &[SiteRow], hosts: &[Option<NationId>]) -> Sites {
+    type Terms = (String, Vec<Option<NationId>>, usize, u64);
+    static SHARED: Shared<Terms, Sites> = Shared::new(8);
+    let (nations, land_share) = (config.nations.len(), config.sites.land_share);
+    let terms = (config.sites.density.clone(), hosts.to_vec(), nations, land_share.to_bits());
+    Sites::clone(&SHARED.get(terms, |_| Sites::new(rows, hosts, nations, land_share)))
 }
 
 /// A row is the last nation's that claims its cell, or else that of the nation it names, if there is one.

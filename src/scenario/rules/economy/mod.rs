@@ -24,7 +24,7 @@ pub struct Economy {
     pub finds: Finds,
     /// By find.
     pub sources: Vec<Vec<Source>>,
-    pub routes: Routes,
+    pub routes: std::sync::Arc<Routes>,
     pub lots: Lots,
     pub loot: Loot,
     /// By UFO type.
@@ -66,7 +66,7 @@ impl Economy {
                 .into_iter()
                 .for_each(|find| sources[find].push(Source { from: 0, until: None, topic: Some(id) }));
         }
-        let routes = Routes::new(&tree, &sources, sources::alien_bases_from(config));
+        let routes = Routes::shared(&tree, &sources, sources::alien_bases_from(config));
         let reachable = tree.all().filter(|(id, _)| routes.cheapest(*id).is_some_and(|it| it.points > 0));
         let reachable_points: u64 = reachable.filter_map(|(_, topic)| topic.points).map(u64::from).sum();
         let sale_price = |(_, holding, id)| match config.parts.get(id).filter(|_| holding == Holding::Item) {

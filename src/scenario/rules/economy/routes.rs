@@ -5,10 +5,12 @@
 //! set of topics and its interest.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::sources::Source;
 use super::tree::{Requirement, Tree};
 use crate::scenario::config::Opener;
+use crate::scenario::rules::shared::Shared;
 use crate::units::TopicId;
 
 /// A topic keeps at most this many routes. The stock tree needs 14.
@@ -33,7 +35,15 @@ pub struct Routes {
 }
 
 impl Routes {
-    pub(super) fn new(tree: &Tree, sources: &[Vec<Source>], alien_bases_from: Option<u32>) -> Self {
+    pub(super) fn shared(tree: &Tree, sources: &[Vec<Source>], alien_bases_from: Option<u32>) -> Arc<Self> {
+        type Terms = (Tree, Vec<Vec<Source>>, Option<u32>);
+        static SHARED: Shared<Terms, Routes> = Shared::new(8);
+        SHARED.get((tree.clone(), sources.to_vec(), alien_bases_from), |terms| {
+            Self::new(&terms.0, &terms.1, terms.2)
+        })
+    }
+
+    fn new(tree: &Tree, sources: &[Vec<Source>], alien_bases_from: Option<u32>) -> Self {
         let routes = Self { by_topic: vec![Vec::new(); tree.all().len()], is_rough: false };
         let mut search = Search { tree, sources, alien_bases_from, routes, tried: 0 };
         let mut followers: Vec<Vec<TopicId>> =

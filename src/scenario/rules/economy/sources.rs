@@ -7,7 +7,7 @@ use crate::scenario::needs::Holding;
 use crate::units::{FindId, TopicId};
 
 /// One way to come by a find. Amounts, luck and the categories' interests are left aside.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Source {
     pub from: u32,
     /// The last interest at which a mission that holds it is born, if there is one.

@@ -15,13 +15,14 @@ use crate::units::{FindId, TopicId};
 /// The most kinds of thing that topics, loot and recipes may name.
 const MAX_FINDS: usize = 10_000;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Requirement {
     Done(TopicId),
     NotDone(TopicId),
     Holds(FindId, u32),
 }
 
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Topic {
     /// `None` is never.
     pub points: Option<u32>,
@@ -79,6 +80,7 @@ impl Finds {
     }
 }
 
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Tree {
     topics: Vec<Topic>,
     /// By find, the topics that require it. Finds that were named later have no entry.

@@ -1,9 +1,9 @@
 //! Room for the odds that players go by, which are worked out on first use.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use crate::scenario::config::MAX_WING;
+use crate::scenario::rules::shared::Shared;
 
 /// Pilots count as recruits below this skill, and then in steps of it.
 const SKILL_STEP: u8 = 25;
@@ -19,7 +19,7 @@ pub struct Odds {
 /// What decides a duel's odds, beside the design and the UFO type.
 #[derive(Clone, Copy)]
 pub struct Matchup {
-    number: usize,
+    pub number: usize,
     skill_class: usize,
     /// Whether the UFO has half its hull at most.
     pub is_damaged: bool,
@@ -38,10 +38,8 @@ impl Matchup {
 
 type Entries = [[[OnceLock<Odds>; 2]; SKILL_CLASSES]; MAX_WING];
 
-/// Most variants of a scenario change nothing in the air, so they share the odds of duels on the same terms.
-static SHARED: Mutex<BTreeMap<String, Arc<Entries>>> = Mutex::new(BTreeMap::new());
-/// These take a few megabytes.
-const MOST_SHARED: usize = 2048;
+/// That many take a few megabytes.
+static SHARED: Shared<String, Entries> = Shared::new(2048);
 
 #[derive(Default)]
 pub(super) struct OddsTable(OnceLock<Arc<Entries>>);
@@ -49,15 +47,7 @@ pub(super) struct OddsTable(OnceLock<Arc<Entries>>);
 impl OddsTable {
     #[inline]
     pub fn entry(&self, matchup: Matchup, terms: impl FnOnce() -> String) -> &OnceLock<Odds> {
-        &self.0.get_or_init(|| shared(terms()))[matchup.number - 1][matchup.skill_class]
-            [usize::from(matchup.is_damaged)]
+        &self.0.get_or_init(|| SHARED.get(terms(), |_| Entries::default()))[matchup.number - 1]
+            [matchup.skill_class][usize::from(matchup.is_damaged)]
     }
-}
-
-fn shared(terms: String) -> Arc<Entries> {
-    let mut shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
-    if shared.len() >= MOST_SHARED {
-        shared.clear();
-    }
-    shared.entry(terms).or_default().clone()
 }
