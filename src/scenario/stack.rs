@@ -322,12 +322,8 @@ impl Stack {
     /// The levels for a file whose own keys are `values`: each holds what differs from those.
     pub(super) fn levels_over(&self, values: &Value) -> Value {
         let differences = |(name, own): (String, Value)| {
-            let mut keys = json!({});
-            for (key, value) in tree::leaves(&own) {
-                if key != "difficulty" && tree::get(values, &key) != Some(value) {
-                    tree::merge(&mut keys, &tree::nest(&key, value.clone()));
-                }
-            }
+            let mut keys = tree::difference(&own, Some(values)).unwrap_or_else(|| json!({}));
+            tree::take(&mut keys, "difficulty");
             (name, keys)
         };
         self.values_by_level().into_iter().map(differences).collect()

@@ -35,6 +35,15 @@ pub fn merge(base: &mut Value, over: &Value) {
     }
 }
 
+/// The values of `own` that `base` lacks or has otherwise, in their tables.
+pub fn difference(own: &Value, base: Option<&Value>) -> Option<Value> {
+    let Value::Object(table) = own else { return (base != Some(own)).then(|| own.clone()) };
+    let inner = |key| base?.as_object().and_then(|base| base.get(spelling(base, key)));
+    let differing =
+        table.iter().filter_map(|(key, value)| Some((key.clone(), difference(value, inner(key))?)));
+    Some(Map::from_iter(differing)).filter(|table| !table.is_empty()).map(Value::Object)
+}
+
 pub fn take(root: &mut Value, key: &str) -> Option<Value> {
     let mut parts = key.split('.');
     let last = parts.next_back()?;
