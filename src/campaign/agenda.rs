@@ -71,26 +71,58 @@ impl Turn {
     pub const ALL: [Self; 4] = [Self::Found, Self::Attack, Self::Sweep, Self::Stage];
 }
 
+const SQUAD_SEATS: usize = 8;
+const MISSION_SEATS: usize = SQUAD_SEATS + 16;
+
+/// The wheel holds an actor as two plain numbers, since a processor stalls on reading a whole enum that it has
+/// just written in parts.
 impl Actor {
-    /// A small number of its own, above 0.
+    #[inline(always)]
     fn seat(self) -> usize {
-        const SQUADS: usize = 8;
-        const MISSIONS: usize = SQUADS + 16;
         match self {
-            Self::Midnight => 1,
-            Self::Budget => 2,
-            Self::Player => 3,
-            Self::End => 4,
-            Self::Work => 5,
-            Self::Sky => 6,
-            Self::Sorties => 7,
-            Self::Squad(squad) => SQUADS + usize::from(squad),
-            Self::Mission(id, turn) => MISSIONS + Turn::ALL.len() * id.slot as usize + turn as usize,
+            Self::Sky => 1,
+            Self::Work => 2,
+            Self::Midnight => 3,
+            Self::Budget => 4,
+            Self::Player => 5,
+            Self::Sorties => 6,
+            Self::End => 7,
+            Self::Squad(squad) => SQUAD_SEATS + usize::from(squad),
+            Self::Mission(id, turn) => MISSION_SEATS + Turn::ALL.len() * id.slot as usize + turn as usize,
+        }
+    }
+
+    #[inline(always)]
+    fn rank(self) -> u32 {
+        match self {
+            Self::Sky | Self::Work | Self::Midnight => 0,
+            Self::Mission(id, _) => id.number,
+            Self::Squad(_) => u32::MAX - 1,
+            Self::Budget | Self::Player | Self::Sorties | Self::End => u32::MAX,
+        }
+    }
+
+    #[inline(always)]
+    fn seated((seat, rank): (usize, u32)) -> Self {
+        let mission = || MissionId { number: rank, slot: ((seat - MISSION_SEATS) / Turn::ALL.len()) as u32 };
+        match seat {
+            MISSION_SEATS.. if seat % Turn::ALL.len() == Turn::Stage as usize => {
+                Self::Mission(mission(), Turn::Stage)
+            }
+            MISSION_SEATS.. => Self::Mission(mission(), Turn::ALL[seat % Turn::ALL.len()]),
+            1 => Self::Sky,
+            2 => Self::Work,
+            3 => Self::Midnight,
+            4 => Self::Budget,
+            5 => Self::Player,
+            6 => Self::Sorties,
+            7 => Self::End,
+            _ => Self::Squad((seat - SQUAD_SEATS).into()),
         }
     }
 }
 
-pub struct Agenda(Wheel<Actor>);
+pub struct Agenda(Wheel);
 
 impl Default for Agenda {
     fn default() -> Self {
@@ -115,7 +147,7 @@ impl Agenda {
     /// Replaces any entry that `actor` had. A moment that has passed means now.
     #[inline(always)]
     pub fn set(&mut self, actor: Actor, due: Moment) {
-        self.0.set(actor.seat(), actor, due.0);
+        self.0.set(actor.seat(), actor.rank(), due.0);
     }
 
     pub fn withdraw(&mut self, actor: Actor) {
@@ -132,13 +164,26 @@ impl Agenda {
     /// Moves the time on to the next entry, and takes it. With none left, it is the end.
     #[inline(always)]
     pub fn pop(&mut self) -> Actor {
-        self.0.pop().unwrap_or(Actor::End)
+        Actor::seated(self.0.pop().unwrap_or((Actor::End.seat(), 0)))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_actors_of_one_moment_come_out_in_their_order() {
+        let missions = [MissionId { number: 1, slot: 5 }, MissionId { number: 2, slot: 0 }];
+        let mut actors = vec![Actor::Sky, Actor::Work, Actor::Midnight];
+        actors.extend(missions.into_iter().flat_map(|id| Turn::ALL.map(|turn| Actor::Mission(id, turn))));
+        actors.extend([0, 15].map(|squad| Actor::Squad(SquadId(squad))));
+        actors.extend([Actor::Budget, Actor::Player, Actor::Sorties, Actor::End]);
+        let mut agenda = Agenda::default();
+        actors.iter().rev().for_each(|&actor| agenda.set(actor, Phase::Timers.of(Tick(9))));
+        assert!(actors.is_sorted());
+        assert_eq!(Vec::from_iter(actors.iter().map(|_| agenda.pop())), actors);
+    }
 
     #[test]
     fn a_midnight_is_still_to_come_during_the_flights_of_its_tick() {

@@ -73,7 +73,7 @@ impl<'r, L: Listener> Context<'r, L> {
     }
 
     /// Gives `actor` a turn by then at the latest.
-    #[inline]
+    #[inline(always)]
     pub fn wake_by(&mut self, actor: Actor, phase: Phase, tick: Tick) {
         if self.agenda.due(actor) > phase.of(tick) {
             self.wake(actor, phase, tick);

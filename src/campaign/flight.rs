@@ -56,10 +56,11 @@ impl Window<'_> {
         self.leg.ticks - self.flown <= WINDOW_TICKS
     }
 
-    /// The ticks within each of `ranges` of `centre`.
+    /// Gives the ticks within any range of `centre`.
     #[inline(always)]
-    pub fn ticks_within(self, [near, far]: [Radius; 2], centre: Point) -> [u64; 2] {
+    pub fn passing(self, centre: Point) -> impl Fn(Radius) -> u64 {
         let pass = self.leg.pass(centre);
-        [pass.ticks_within(near, self.flown), pass.ticks_within(far, self.flown)]
+        #[inline(always)]
+        move |range| pass.ticks_within(range, self.flown)
     }
 }

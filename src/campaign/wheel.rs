@@ -11,16 +11,16 @@ const NOBODY: u32 = 0;
 const NEVER: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-struct Seat<T> {
-    item: T,
+struct Seat {
+    rank: u32,
     due: u32,
     next: u32,
 }
 
-/// Each item has a seat, a small number above 0, and is due once at most. Those of one moment come out in order.
-pub struct Wheel<T> {
+/// A seat is a small number above 0, and is due once at most. Those of one moment come out by rank, and then by seat.
+pub struct Wheel {
     now: u32,
-    seats: Vec<Seat<T>>,
+    seats: Vec<Seat>,
     heads: [u32; SPOKES as usize],
     used: [u64; WORDS as usize],
     used_words: u64,
@@ -30,7 +30,7 @@ pub struct Wheel<T> {
     review_at: u32,
 }
 
-impl<T: Copy + Ord> Wheel<T> {
+impl Wheel {
     pub fn new() -> Self {
         let (heads, used) = ([NOBODY; SPOKES as usize], [0; WORDS as usize]);
         Self { now: 0, seats: Vec::new(), heads, used, used_words: 0, distant: Vec::new(), review_at: NEVER }
@@ -55,26 +55,26 @@ impl<T: Copy + Ord> Wheel<T> {
 
     /// Replaces any entry that the seat had. A moment that has passed means now.
     #[inline(always)]
-    pub fn set(&mut self, at: usize, item: T, due: u32) {
+    pub fn set(&mut self, at: usize, rank: u32, due: u32) {
         match self.seats.get_mut(at) {
             Some(seat) if seat.due == NEVER && due.wrapping_sub(self.now) < REACH => {
-                *seat = Seat { item, due, next: NOBODY };
+                *seat = Seat { rank, due, next: NOBODY };
                 self.file(at as u32, due);
             }
-            _ => self.set_slowly(at, item, due.max(self.now)),
+            _ => self.set_slowly(at, rank, due.max(self.now)),
         }
     }
 
     #[inline(never)]
-    fn set_slowly(&mut self, at: usize, item: T, due: u32) {
+    fn set_slowly(&mut self, at: usize, rank: u32, due: u32) {
         if self.seats.len() <= at {
-            self.seats.resize(at + 1, Seat { item, due: NEVER, next: NOBODY });
+            self.seats.resize(at + 1, Seat { rank, due: NEVER, next: NOBODY });
         }
-        if (self.seats[at].item, self.seats[at].due) == (item, due) {
+        if (self.seats[at].rank, self.seats[at].due) == (rank, due) {
             return;
         }
         self.withdraw(at..at + 1);
-        self.seats[at] = Seat { item, due, next: NOBODY };
+        self.seats[at] = Seat { rank, due, next: NOBODY };
         if due - self.now < REACH {
             self.file(at as u32, due);
         } else {
@@ -92,18 +92,18 @@ impl<T: Copy + Ord> Wheel<T> {
         }
     }
 
-    /// Moves the time on to the next entry, and takes it.
+    /// Moves the time on to the next entry, and takes its seat and rank.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<T> {
+    pub fn pop(&mut self) -> Option<(usize, u32)> {
         let next = match self.first_filed() {
             Some(next) if next < self.review_at => next,
             _ => self.bring_near()?,
         };
-        let seat = &mut self.seats[self.heads[(next % SPOKES) as usize] as usize];
-        let Seat { item, next: rest, .. } = *seat;
-        (seat.due, self.now) = (NEVER, next);
+        let at = self.heads[(next % SPOKES) as usize] as usize;
+        let Seat { rank, next: rest, .. } = self.seats[at];
+        (self.seats[at].due, self.now) = (NEVER, next);
         self.set_head(next, rest);
-        Some(item)
+        Some((at, rank))
     }
 
     #[inline(always)]
@@ -117,7 +117,7 @@ impl<T: Copy + Ord> Wheel<T> {
     #[cold]
     fn bring_near(&mut self) -> Option<u32> {
         let mut distant = std::mem::take(&mut self.distant);
-        let first_of = |seats: &[u32], all: &[Seat<T>]| seats.iter().map(|&at| all[at as usize].due).min();
+        let first_of = |seats: &[u32], all: &[Seat]| seats.iter().map(|&at| all[at as usize].due).min();
         let first = first_of(&distant, &self.seats).into_iter().chain(self.first_filed()).min()?;
         self.now = first;
         distant.retain(|&at| {
@@ -141,8 +141,8 @@ impl<T: Copy + Ord> Wheel<T> {
 
     #[inline(never)]
     fn file_among_others(&mut self, at: u32, moment: u32) {
-        let item = self.seats[at as usize].item;
-        let (before, after) = self.find(moment, |_, other| other > item);
+        let order = |at: u32| (self.seats[at as usize].rank, at);
+        let (before, after) = self.find(moment, |other| order(other) > order(at));
         self.seats[at as usize].next = after;
         self.link(moment, before, at);
     }
@@ -150,16 +150,16 @@ impl<T: Copy + Ord> Wheel<T> {
     #[inline(never)]
     fn unfile(&mut self, at: usize) {
         let due = std::mem::replace(&mut self.seats[at].due, NEVER);
-        match self.find(due, |other, _| other == at as u32) {
+        match self.find(due, |other| other == at as u32) {
             (_, NOBODY) => self.distant.retain(|&other| other != at as u32),
             (before, _) => self.link(due, before, self.seats[at].next),
         }
     }
 
     /// The first seat of a moment's list that passes `test`, and the one before it.
-    fn find(&self, moment: u32, test: impl Fn(u32, T) -> bool) -> (u32, u32) {
+    fn find(&self, moment: u32, test: impl Fn(u32) -> bool) -> (u32, u32) {
         let (mut before, mut at) = (NOBODY, self.heads[(moment % SPOKES) as usize]);
-        while at != NOBODY && !test(at, self.seats[at as usize].item) {
+        while at != NOBODY && !test(at) {
             (before, at) = (at, self.seats[at as usize].next);
         }
         (before, at)
@@ -200,17 +200,17 @@ mod tests {
                 match rng.random_range(0..6) {
                     0 => {
                         wheel.withdraw(seat..seat + 1);
-                        twin.remove(&(20 - seat));
+                        twin.remove(&seat);
                     }
                     1 | 2 => {
-                        let first = twin.iter().map(|(&item, &due)| (due, item)).min();
-                        assert_eq!(wheel.pop().map(|item| (wheel.now(), item)), first);
-                        first.map(|(_, item)| twin.remove(&item));
+                        let first = twin.iter().map(|(&seat, &(due, rank))| (due, rank, seat)).min();
+                        assert_eq!(wheel.pop().map(|(seat, rank)| (wheel.now(), rank, seat)), first);
+                        first.map(|(.., seat)| twin.remove(&seat));
                     }
                     _ => {
-                        let due = wheel.now() + rng.random_range(0..spread);
-                        wheel.set(seat, 20 - seat, due);
-                        twin.insert(20 - seat, due);
+                        let (due, rank) = (wheel.now() + rng.random_range(0..spread), rng.random_range(0..4));
+                        wheel.set(seat, rank, due);
+                        twin.insert(seat, (due, rank));
                     }
                 }
             }

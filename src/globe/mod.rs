@@ -12,5 +12,5 @@ pub use circles::Circles;
 pub use leg::{Leg, Speed, WINDOW_TICKS, first_ticks};
 pub use point::{LatLon, Point, Radius};
 pub use sites::{CELL_DEGREES, Ground, SiteKind, SiteRow, Sites};
-pub use trig::{ceiling, whole_part};
+pub use trig::{ceiling, rough_acos, whole_part};
 pub use weighted::{Chance, Weighted, below};

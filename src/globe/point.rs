@@ -82,9 +82,15 @@ impl Point {
     }
 
     /// The first of the nearest of `things`, each with its place.
+    #[inline]
     pub fn nearest<T>(self, things: impl Iterator<Item = (T, Self)>) -> Option<T> {
-        let things = things.map(|(thing, place)| (thing, self.dot(place)));
-        things.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|best| best.0)
+        let (mut nearest, mut most) = (None, f32::NEG_INFINITY);
+        for (thing, place) in things {
+            if self.dot(place) > most {
+                (nearest, most) = (Some(thing), self.dot(place));
+            }
+        }
+        nearest
     }
 
     #[inline]

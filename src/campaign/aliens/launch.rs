@@ -45,12 +45,14 @@ impl Fleet {
 }
 
 impl Mission {
+    #[inline(always)]
     pub(super) fn wait(&mut self, delay: Ticks, fleet: &mut Fleet, cx: &mut Context<impl Listener>) {
         fleet.waiting += 1;
         self.end_stage_at(Phase::Timers, cx.now() + delay, cx);
     }
 
     /// The start delay is over. A UFO appears at one random point, and flies to another.
+    #[inline(always)]
     pub(super) fn begin(&mut self, aliens: &mut Aliens, cx: &mut Context<impl Listener>) -> Progress {
         aliens.fleet.waiting -= 1;
         let chosen = self.choose_ufo(aliens, cx);

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use super::record::Record;
 use crate::campaign::agenda::{Actor, Phase, Turn};
 use crate::campaign::flight::Flight;
-use crate::campaign::forces::Contact;
+use crate::campaign::forces::{Contact, Coverage};
 use crate::campaign::sky::Attack;
 use crate::campaign::{Context, Listener, Tag};
 use crate::globe::Point;
@@ -13,7 +13,7 @@ use crate::scenario::config::{MAX_ALIENS, MissionKind, Stage};
 use crate::scenario::rules::{Category, Rules, TeamSize};
 use crate::units::{AlienBaseId, BaseId, CategoryId, MissionId, NationId, Tick, UfoType};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Mission {
     pub(super) id: MissionId,
     pub(super) category: CategoryId,
@@ -121,6 +121,12 @@ impl Mission {
         self.is_flying.then_some(&self.flight)
     }
 
+    /// Plans what the radars make of that flight. Returns whether they track it at any time.
+    #[inline(always)]
+    pub fn be_watched(&mut self, coverage: &Coverage, cx: &mut Context<impl Listener>) -> bool {
+        self.contact.watch(self.id, &self.flight, coverage, cx)
+    }
+
     /// Where it is on the ground, or else where it is heading.
     pub fn site(&self) -> Point {
         self.flight.leg.to
@@ -162,6 +168,8 @@ pub struct Missions {
     slots: Vec<Mission>,
     free: Vec<u32>,
     created: u32,
+    /// Copying this is quicker than making one anew.
+    blank: Mission,
 }
 
 impl Missions {
@@ -171,6 +179,7 @@ impl Missions {
             slots: Vec::with_capacity(USUALLY_ENOUGH),
             free: Vec::with_capacity(USUALLY_ENOUGH),
             created: 0,
+            blank: Mission::default(),
         }
     }
 
@@ -178,15 +187,18 @@ impl Missions {
     #[inline(always)]
     pub(super) fn add(&mut self, category: CategoryId, birth_interest: u32, rules: &Rules) -> &mut Mission {
         let slot = self.free.pop().unwrap_or_else(|| {
-            self.slots.push(Mission::default());
+            self.slots.push(self.blank);
             self.slots.len() as u32 - 1
         });
         self.created += 1;
         let (id, kind) = (MissionId { number: self.created, slot }, rules.categories[category].kind);
         let is_subversion =
             (kind == MissionKind::Building) & (birth_interest < rules.config.alien_bases.from_interest);
-        self[id] = Mission { id, category, kind, birth_interest, is_subversion, ..Mission::default() };
-        &mut self[id]
+        let mission = &mut self.slots[slot as usize];
+        *mission = self.blank;
+        (mission.id, mission.category, mission.kind) = (id, category, kind);
+        (mission.birth_interest, mission.is_subversion) = (birth_interest, is_subversion);
+        mission
     }
 
     /// Frees the slot of a mission that is over.
@@ -202,6 +214,11 @@ impl Missions {
     /// In no particular order.
     pub fn iter(&self) -> impl Iterator<Item = &Mission> {
         self.slots.iter().filter(|mission| !mission.is_over)
+    }
+
+    /// Those that have a [`Mission::flight`].
+    pub fn flying(&self) -> impl Iterator<Item = (&Mission, &Flight)> {
+        self.slots.iter().filter_map(|mission| Some((mission, mission.flight()?)))
     }
 }
 

@@ -45,10 +45,14 @@ impl Mission {
             (None, SiteKind::Xvi) => infected_places(infection, cx)?,
             _ => rules.sites.of_kind(kind)?,
         };
-        let mut tries = (0..SITE_TRIES).map(|_| rules.sites.draw(places, cx.dice.missions.wide_bits()));
-        let (site, host) = tries.find(|&(site, _)| !bases.has_any_within(rules.base_clearance, site))?;
-        self.host = host;
-        Some(site)
+        for _ in 0..SITE_TRIES {
+            let (site, host) = rules.sites.draw(places, cx.dice.missions.wide_bits());
+            if !bases.has_any_within(rules.base_clearance, site) {
+                self.host = host;
+                return Some(site);
+            }
+        }
+        None
     }
 }
 

@@ -115,8 +115,7 @@ impl Research {
         }
         let seekers = stores.take_changed().flat_map(|find| rules.economy.tree.seekers(find));
         let undone: Vec<TopicId> = seekers.copied().filter(|&topic| !self.standing.is_done(topic)).collect();
-        self.has_news |= !undone.is_empty();
-        self.standing.review(undone, &rules.economy.tree, stores.held(), announcer(cx));
+        self.has_news |= self.standing.review(undone, &rules.economy.tree, stores.held(), announcer(cx));
         cx.note_change();
     }
 

@@ -23,18 +23,21 @@ pub fn is_followed(mission: &Mission, research: &Research, rules: &Rules) -> boo
 pub fn watch(id: MissionId, world: &mut World, cx: &mut Context<impl Listener>) {
     let World { missions, earth, forces, .. } = world;
     let (mission, coverage) = (&mut missions[id], forces.bases.coverage());
-    let Some(&flight) = mission.flight() else { return };
+    if mission.flight().is_none() {
+        return;
+    }
     // Of any other UFO, all that is left to know is whether it is tracked as it lands.
     let may_land_tracked = || mission.stage() == Stage::ToSite && coverage.tracks(mission.site());
     if !is_followed(mission, &earth.research, cx.rules) && (coverage.is_global() || !may_land_tracked()) {
         return mission.contact.look_away(coverage, cx.now());
     }
-    if !mission.contact.watch(id, &flight, coverage, cx) {
+    if !mission.be_watched(coverage, cx) {
         return;
     }
     let is_tracked = mission.contact.is_tracked_at(cx.now());
     let would_attack = mission.contact.is_detected() && air::would_attack(mission, &earth.research, cx.rules);
-    if cx.rules.player.flying.flies() {
+    // A player who is about to look at the whole sky will weigh this UFO then.
+    if cx.rules.player.flying.flies() && cx.agenda.due(Actor::Sorties) > Phase::Player.of(cx.now()) {
         let view =
             View::new(cx.rules, cx.now(), &world.earth, &world.forces, (&world.aliens, &world.missions));
         match interception::next_look(&world.missions[id], view) {

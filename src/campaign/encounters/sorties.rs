@@ -40,7 +40,7 @@ impl<'r> Theatre<'r> {
 
     /// A dropship flies straight to its site, and turns for home if the site disappears.
     fn direct_dropships(&mut self, world: &mut World, cx: &mut Context<'r, impl Listener>) {
-        for craft in (0..world.forces.fleet.all().count() as u32).map(CraftId) {
+        for craft in world.forces.fleet.ids() {
             let World { aliens, missions, forces, .. } = &mut *world;
             match (forces.fleet[craft].status, forces.fleet[craft].squad) {
                 (Status::Gone, _) => drop(self.sky.remove_craft(craft)),
@@ -133,6 +133,7 @@ impl<'r> Theatre<'r> {
         let is_busy = self.sky.is_busy() || self.sky.ufos().iter().any(needs_the_sky);
         world.forces.fleet.is_sky_busy = is_busy;
         if is_busy {
+            self.sky.look_ahead();
             flights::await_next_step(&self.sky, world, cx);
         } else {
             cx.agenda.withdraw(Actor::Sky);
@@ -140,7 +141,11 @@ impl<'r> Theatre<'r> {
 
         let mut next_look = Tick::NEVER;
         for ufo in self.sky.ufos() {
-            next_look = next_look.min(interception::next_look(&world.missions[ufo.id.0], view(world, cx)));
+            // The end of a pursuit is news, and brings a look of its own.
+            if !self.sky.is_pursued(ufo.id) {
+                next_look =
+                    next_look.min(interception::next_look(&world.missions[ufo.id.0], view(world, cx)));
+            }
             world.missions[ufo.id.0].record.attempts += u32::from(!is_busy && ufo.dice.has_rolled());
         }
         match next_look {
@@ -159,12 +164,8 @@ fn view<'w>(world: &'w World, cx: &Context<'w, impl Listener>) -> View<'w> {
 fn escort_leaders(world: &mut World, cx: &mut Context<impl Listener>) -> bool {
     let now = cx.now();
     let is_leader = |it: &&Mission| it.ufo().is_some_and(|ufo| cx.rules.config.ufos[usize::from(ufo)].leader);
-    let Some(leader) = world
-        .missions
-        .iter()
-        .filter(|it| it.flight().is_some() && it.contact.is_tracked_at(now))
-        .find(is_leader)
-        .and_then(Mission::flight)
+    let Some((_, leader)) =
+        world.missions.flying().find(|(it, _)| is_leader(it) && it.contact.is_tracked_at(now))
     else {
         return false;
     };

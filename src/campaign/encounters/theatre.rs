@@ -7,7 +7,7 @@ use crate::campaign::sky::{Battery, Course, Errand, Hideout, Radar, Sky, Ufo, Uf
 use crate::campaign::{Context, Listener, World};
 use crate::globe::zones::Vector;
 use crate::scenario::config::{BuildingKind, MissionKind, Stage};
-use crate::scenario::rules::{Range, Rules, Seconds};
+use crate::scenario::rules::{Range, Rules};
 use crate::units::{BaseId, Tick};
 
 pub struct Theatre<'r> {
@@ -97,11 +97,8 @@ impl<'r> Theatre<'r> {
                 missions[id].record.attempts += u32::from(dice.has_rolled() && missions.get(id).is_some());
             }
         }
-        for mission in missions.iter() {
-            let (Some(kind), Some(flight), id) = (mission.ufo(), mission.flight(), UfoId(mission.id()))
-            else {
-                continue;
-            };
+        for (mission, flight) in missions.flying() {
+            let (Some(kind), id) = (mission.ufo(), UfoId(mission.id())) else { continue };
             let goal = Vector::from(flight.leg.to).unit();
             let errand = if mission.stage() == Stage::ToSite { Errand::Site(goal) } else { Errand::Anywhere };
             if sky.ufo(id).is_none() {
@@ -115,7 +112,7 @@ impl<'r> Theatre<'r> {
                     cx.fight_dice(Arena::Air, id.0.number, mission.record.attempts),
                 );
                 // It has been flying for longer than any weapon takes to load.
-                ufo.magazines.count_down(Seconds::MAX);
+                ufo.magazines.make_ready();
                 ufo.hull -= mission.record.damage;
                 sky.add_ufo(ufo);
             }

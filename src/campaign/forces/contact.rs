@@ -11,7 +11,7 @@ use crate::campaign::{Context, Event, Listener, Tag};
 use crate::globe::{first_ticks, whole_part};
 use crate::units::{MissionId, Tick, Ticks};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Contact {
     is_detected: bool,
     was_any_site_seen: bool,

@@ -88,7 +88,8 @@ impl Coverage {
         let mut sweep = Sweep::default();
         self.tracking.for_each_met_by(window.leg, Radius::NONE, |at| {
             let Post { place, detect, track } = self.radars[at];
-            sweep.add(window.ticks_within([detect, track], place));
+            let within = window.passing(place);
+            sweep.add([within(detect), within(track)]);
         });
         sweep
     }

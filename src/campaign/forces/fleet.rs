@@ -36,6 +36,10 @@ impl Fleet {
         (0..).map(CraftId).zip(&self.berths)
     }
 
+    pub fn ids(&self) -> impl Iterator<Item = CraftId> + use<> {
+        (0..self.berths.len() as u32).map(CraftId)
+    }
+
     pub fn of_squad(&self, squad: SquadId) -> Option<CraftId> {
         self.all().find(|(_, berth)| berth.squad == Some(squad)).map(|(id, _)| id)
     }

@@ -13,6 +13,7 @@ pub use self::bases::Bases;
 pub use self::berth::{Berth, Status};
 use self::buildings::Buildings;
 pub use self::contact::Contact;
+pub use self::coverage::Coverage;
 pub use self::defences::{Installation, emplacements, installations, is_guarded};
 pub use self::fleet::Fleet;
 pub use self::squads::Squads;

@@ -27,8 +27,7 @@ pub fn next_chance(
     let ((start, tracked), reach) = (mission.contact.tracked_ticks(), rules.player.reach);
     let (window, mut chances) = (mission.flight()?.window(start), 0);
     for (id, base) in bases.working() {
-        let in_reach =
-            if reach.is_whole_globe() { u64::MAX } else { window.ticks_within([reach; 2], base.place())[0] };
+        let in_reach = if reach.is_whole_globe() { u64::MAX } else { window.passing(base.place())(reach) };
         let busy = interceptors.free_at(id).max(now.next()) - start.next();
         chances |= tracked & in_reach & !first_ticks(busy.0);
     }

@@ -14,14 +14,16 @@ const SURE_KILL: f64 = 0.8;
 /// Craft fight side by side if they reach the UFO within this many seconds of each other.
 const TOGETHER: f64 = 1200.0;
 
-/// The UFOs on the player's screen, the nearest to a base first.
+/// The UFOs on the player's screen that no craft is after, the nearest to a base first.
 pub fn tracked_by_nearness(sky: &Sky, View { forces, .. }: View) -> Vec<UfoId> {
-    let nearness =
-        |place: Point| forces.bases.working().map(|(_, base)| base.place().dot(place)).fold(-1.0, f32::max);
-    let tracked = sky.ufos().iter().filter(|ufo| ufo.is_tracked);
-    let mut tracked: Vec<_> = tracked.map(|ufo| (ufo.id, nearness(ufo.course.place.point()))).collect();
-    tracked.sort_by(|a, b| b.1.total_cmp(&a.1));
-    tracked.into_iter().map(|(id, _)| id).collect()
+    let nearness = |id: &UfoId| {
+        let place = sky.ufo(*id).map(|ufo| ufo.course.place.point()).unwrap_or_default();
+        forces.bases.working().map(|(_, base)| base.place().dot(place)).fold(-1.0, f32::max)
+    };
+    let free = sky.ufos().iter().filter(|ufo| ufo.is_tracked && !sky.is_pursued(ufo.id));
+    let mut free = Vec::from_iter(free.map(|ufo| ufo.id));
+    free.sort_by(|a, b| nearness(b).total_cmp(&nearness(a)));
+    free
 }
 
 /// Whether the player flies against this type, and leaves it to no stand-in.
@@ -40,7 +42,7 @@ fn interceptors<'w>(View { forces, .. }: View<'w>) -> impl Iterator<Item = (Craf
 pub fn choose(id: UfoId, sky: &Sky, view: View) -> Vec<CraftId> {
     let (rules, habits) = (view.rules, &view.rules.config.player.air);
     let (Some(ufo), Some(kind)) = (sky.ufo(id), view.type_of(id.0)) else { return Vec::new() };
-    if !is_flown_against(kind, view) || sky.is_pursued(id) {
+    if !is_flown_against(kind, view) {
         return Vec::new();
     }
     let place = ufo.course.place.point();
@@ -112,13 +114,14 @@ pub fn next_look(mission: &Mission, view @ View { rules, forces, .. }: View) -> 
     let beginnings = |ticks: u64| ticks & !(ticks << 1) & to_come;
     let mut looks = if forces.fleet.is_sky_busy { beginnings(tracked) } else { 0 };
     let (hull, is_wanted) = (rules.sky.ufos[kind].hull - mission.record.damage, is_flown_against(kind, view));
-    let ranges @ [alert, reach] = [rules.sky.battery_alert, rules.player.reach];
+    let (alert, reach) = (rules.sky.battery_alert, rules.player.reach);
     forces.bases.for_each_passed_by(&flight.leg, alert.max(reach), |id, base| {
-        let [near, in_reach] = window.ticks_within(ranges, base.place()).map(|ticks| ticks & tracked);
-        if is_guarded(id, &forces.buildings) {
-            looks |= beginnings(near);
+        let within = window.passing(base.place());
+        if !forces.fleet.is_sky_busy && is_guarded(id, &forces.buildings) {
+            looks |= beginnings(within(alert) & tracked);
         }
-        if !is_wanted || !base.works() || in_reach & to_come == 0 {
+        let in_reach = if is_wanted && base.works() { within(reach) & tracked } else { 0 };
+        if in_reach & to_come == 0 {
             return;
         }
         for (_, berth) in forces.fleet.all().filter(|(_, berth)| berth.base == id && berth.squad.is_none()) {

@@ -11,10 +11,9 @@ const TANKS_IN_STORE: u32 = 8;
 
 /// The plan's fits that are unlocked, suit the hangar and are better than what it holds, best first.
 fn better_fits<'w>(berth: &'w Berth, View { rules, earth, .. }: View<'w>) -> impl Iterator<Item = &'w Refit> {
-    let is_large = |design| rules.sky[design].keys(&rules.config).large;
+    let is_large = rules.sky[berth.design].keys(&rules.config).large;
     rules.plan.refits.iter().take_while(|refit| refit.design != berth.design).filter(move |refit| {
-        is_large(refit.design) == is_large(berth.design)
-            && refit.topics.iter().all(|&topic| earth.research.topics().is_done(topic))
+        refit.is_large == is_large && refit.topics.iter().all(|&topic| earth.research.topics().is_done(topic))
     })
 }
 

@@ -33,8 +33,10 @@ pub struct Sky<'r> {
     pub tells_shots: bool,
     /// The coming steps in which things only move.
     pub(super) quiet_steps: u32,
-    /// Until then no UFO can reach the range of a battery, however it turns.
-    pub(super) batteries_idle_until: u64,
+    /// The steps in a row that have had no quiet between them.
+    pub(super) close_steps: u32,
+    /// Whether a tracked UFO may be in range of one.
+    pub(super) are_batteries_manned: bool,
     /// Whether something has changed course that others have yet to answer.
     pub(super) is_unsettled: bool,
 }
@@ -54,7 +56,8 @@ impl<'r> Sky<'r> {
             notes: Vec::new(),
             tells_shots: false,
             quiet_steps: 0,
-            batteries_idle_until: 0,
+            close_steps: 0,
+            are_batteries_manned: false,
             is_unsettled: false,
         }
     }
@@ -66,7 +69,7 @@ impl<'r> Sky<'r> {
         self.shots.clear();
         self.notes.clear();
         self.batteries.iter_mut().for_each(|battery| (battery.ready_at, battery.target) = (0, None));
-        self.now = now;
+        (self.now, self.close_steps) = (now, 0);
         self.unsettle();
     }
 
@@ -79,6 +82,7 @@ impl<'r> Sky<'r> {
         &self.ufos
     }
 
+    #[inline]
     pub fn ufo(&self, id: UfoId) -> Option<&Ufo<'r>> {
         self.index_of(id).map(|index| &self.ufos[index])
     }
@@ -88,8 +92,9 @@ impl<'r> Sky<'r> {
         self.craft.iter().find(|craft| craft.id == id)
     }
 
+    #[inline]
     pub(super) fn index_of(&self, id: UfoId) -> Option<usize> {
-        self.ufos.binary_search_by_key(&id.0, |ufo| ufo.id.0).ok()
+        self.ufos.binary_search_by_key(&id.0.number, |ufo| ufo.id.0.number).ok()
     }
 
     pub fn is_pursued(&self, id: UfoId) -> bool {
@@ -102,11 +107,12 @@ impl<'r> Sky<'r> {
 
     /// Something on the ground has changed, so no step can be taken for quiet.
     pub fn unsettle(&mut self) {
-        (self.quiet_steps, self.batteries_idle_until) = (0, 0);
+        self.quiet_steps = 0;
+        self.ufos.iter_mut().for_each(|ufo| ufo.safe_until = 0);
     }
 
     pub fn add_ufo(&mut self, ufo: Ufo<'r>) {
-        self.unsettle();
+        self.quiet_steps = 0;
         self.ufos.insert(self.ufos.partition_point(|older| older.id.0 < ufo.id.0), ufo);
     }
 

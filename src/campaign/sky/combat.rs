@@ -3,8 +3,9 @@
 use std::f64::consts::PI;
 
 use super::airspace::{Shot, Sky};
-use super::course::{radians_between, sin_cos};
+use super::angles::{radians_between, sin_cos};
 use super::flyers::{Pilot, Ufo, UfoId};
+use super::lead::Hold;
 use super::note::{Note, Party, Recall};
 use crate::globe::zones::Vector;
 use crate::scenario::rules::{Gun, Seconds};
@@ -57,7 +58,7 @@ impl<'r> Sky<'r> {
 
     pub(super) fn engage(&mut self, index: usize, craft: usize) {
         let (ufo, craft) = (&mut self.ufos[index], &self.craft[craft]);
-        ufo.target = Some(craft.id);
+        (ufo.target, ufo.hold) = (Some(craft.id), Hold::NONE);
         ufo.take_goal(craft, self.rules.quirks.false_meeting_points);
         self.notes.push((self.now, Note::Engaged { ufo: ufo.id, craft: craft.id }));
     }
@@ -151,7 +152,7 @@ impl<'r> Sky<'r> {
     }
 
     /// Shots fly newest first. A kill takes the other shots at its victim out of the air.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fly_shots(&mut self, seconds: Seconds) {
         let mut index = self.shots.len();
         while index > 0 {

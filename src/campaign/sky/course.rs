@@ -1,10 +1,8 @@
 //! Flight along a great circle. Dogfights are fought within a degree, so the sky works in double precision.
 
+use super::angles::{angle, sin_cos};
 use crate::globe::zones::Vector;
 use crate::scenario::rules::Range;
-
-/// Below this many radians the series here are exact to the last bit or two.
-const SMALL_ANGLE: f64 = 0.1;
 
 /// Where something is, and where it is going. It turns at once, and stops at its goal.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +28,7 @@ impl Course {
         course
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn turn_to(&mut self, goal: Vector) {
         let cosine = self.place.dot(goal);
         let across = goal - self.place * cosine;
@@ -44,7 +42,7 @@ impl Course {
         };
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fly(&mut self, radians: f64) {
         if radians >= self.left {
             (self.place, self.left) = (self.goal, 0.0);
@@ -72,43 +70,11 @@ impl Course {
     }
 }
 
-pub fn radians_between(a: Vector, b: Vector) -> f64 {
-    angle(a.cross(b).length(), a.dot(b))
-}
-
-#[inline]
-pub fn sin_cos(x: f64) -> (f64, f64) {
-    if x.abs() > SMALL_ANGLE {
-        return libm::sincos(x);
-    }
-    let s = x * x;
-    let sine = 1.0 + s * (-1.0 / 6.0 + s * (1.0 / 120.0 + s * (-1.0 / 5040.0 + s * (1.0 / 362_880.0))));
-    (x * sine, 1.0 + s * (-0.5 + s * (1.0 / 24.0 + s * (-1.0 / 720.0 + s * (1.0 / 40_320.0)))))
-}
-
-#[inline]
-fn angle(sine: f64, cosine: f64) -> f64 {
-    if sine > SMALL_ANGLE || cosine < 0.0 {
-        return libm::atan2(sine, cosine);
-    }
-    let s = sine * sine;
-    let tail = 35.0 / 1152.0 + s * (63.0 / 2816.0 + s * (231.0 / 13_312.0));
-    sine * (1.0 + s * (1.0 / 6.0 + s * (3.0 / 40.0 + s * (5.0 / 112.0 + s * tail))))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::campaign::sky::angles::radians_between;
     use crate::globe::LatLon;
-
-    #[test]
-    fn the_series_agree_with_the_true_functions() {
-        for x in (0..=120).map(|step| f64::from(step) / 1000.0) {
-            let (sine, cosine) = sin_cos(x);
-            assert!((sine - x.sin()).abs() < 1e-15 && (cosine - x.cos()).abs() < 1e-15);
-            assert!((angle(x.sin(), x.cos()) - x).abs() < 1e-15);
-        }
-    }
 
     #[test]
     fn many_short_moves_make_one_long_one_and_end_at_the_goal() {

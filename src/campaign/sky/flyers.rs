@@ -1,7 +1,8 @@
 //! What flies, and what shoots at it from the ground.
 
-use super::course::{Course, radians_between};
-use super::lead::{Lead, lead};
+use super::angles::radians_between;
+use super::course::Course;
+use super::lead::{Hold, Lead, lead};
 use crate::campaign::fight_dice::FightDice;
 use crate::globe::zones::Vector;
 use crate::scenario::config::{FlightConfig, MAX_CRAFT_SLOTS};
@@ -37,8 +38,9 @@ impl Pilot {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Magazines {
     pub shots: [u32; MAX_CRAFT_SLOTS],
-    /// The seconds in the air until it is ready.
-    waits: [Seconds; MAX_CRAFT_SLOTS],
+    /// Weapons load only in the air, so they go by the seconds flown.
+    ready_at: [Seconds; MAX_CRAFT_SLOTS],
+    flown: Seconds,
 }
 
 impl Magazines {
@@ -49,7 +51,11 @@ impl Magazines {
     }
 
     pub fn reload(&mut self, slot: usize, gun: &Gun) {
-        (self.shots[slot], self.waits[slot]) = (gun.shots, 2 * gun.delay);
+        (self.shots[slot], self.ready_at[slot]) = (gun.shots, self.flown.saturating_add(2 * gun.delay));
+    }
+
+    pub fn make_ready(&mut self) {
+        self.ready_at = Default::default();
     }
 
     #[inline]
@@ -59,17 +65,17 @@ impl Magazines {
 
     #[inline]
     pub fn count_down(&mut self, seconds: Seconds) {
-        self.waits.iter_mut().for_each(|wait| *wait = wait.saturating_sub(seconds));
+        self.flown = self.flown.saturating_add(seconds);
     }
 
     /// Readies the first weapon that can fire at a target of this cosine of distance, from the slot `first` on.
     #[inline]
     pub(super) fn trigger(&mut self, guns: &[Gun], first: usize, nearness: f64) -> Option<usize> {
         let can_fire = |&slot: &usize| {
-            self.waits[slot] == 0 && self.shots[slot] > 0 && nearness >= guns[slot].range.cosine
+            nearness >= guns[slot].range.cosine && self.ready_at[slot] <= self.flown && self.shots[slot] > 0
         };
         let slot = (first..guns.len()).find(can_fire)?;
-        self.waits[slot] = guns[slot].delay;
+        self.ready_at[slot] = self.flown.saturating_add(guns[slot].delay);
         Some(slot)
     }
 
@@ -79,7 +85,7 @@ impl Magazines {
         guns.iter()
             .enumerate()
             .filter(|&(slot, _)| self.shots[slot] > 0)
-            .map(|(slot, gun)| (gun, self.waits[slot]))
+            .map(|(slot, gun)| (gun, self.ready_at[slot].saturating_sub(self.flown)))
     }
 }
 
@@ -120,28 +126,15 @@ pub struct Craft<'r> {
     pub course: Course,
     pub order: Order,
     pub(super) home: Vector,
-    /// No less than the radians from its goal to its base, which spares most checks of the fuel.
-    goal_from_home: f64,
-    /// The turns that its target had made when it found their true meeting point.
-    pub(super) lead_holds: Option<u32>,
-    /// The radians of fuel that it had to spare, at the least, for its goal.
+    pub(super) hold: Hold,
+    /// The radians of fuel that it will have to spare, if it flies to its goal and from there home.
     pub(super) spare_range: f64,
 }
 
 impl<'r> Craft<'r> {
     pub fn new(id: CraftId, design: &'r Design, condition: Condition, home: Vector) -> Self {
         let (course, order) = (Course::at(home), Order::Return);
-        Self {
-            id,
-            design,
-            condition,
-            course,
-            order,
-            home,
-            goal_from_home: 0.0,
-            lead_holds: None,
-            spare_range: 0.0,
-        }
+        Self { id, design, condition, course, order, home, hold: Hold::NONE, spare_range: 0.0 }
     }
 
     /// The radians that its fuel lasts.
@@ -151,18 +144,13 @@ impl<'r> Craft<'r> {
     }
 
     /// Turns to `goal`, if the fuel lasts there and from there home.
-    #[inline]
+    #[inline(always)]
     pub(super) fn try_goal(&mut self, goal: Vector) -> bool {
         let mut course = self.course;
         course.turn_to(goal);
-        let mut from_home = self.goal_from_home + self.course.left + course.left;
-        // A bound that is only just met would leave no room to skip steps.
-        if 2.0 * (course.left + from_home) > self.range_left() {
-            from_home = radians_between(goal, self.home);
-        }
-        let spare = self.range_left() - course.left - from_home;
+        let spare = self.range_left() - course.left - radians_between(goal, self.home);
         if spare >= 0.0 {
-            (self.course, self.goal_from_home, self.spare_range) = (course, from_home, spare);
+            (self.course, self.spare_range) = (course, spare);
         }
         spare >= 0.0
     }
@@ -170,8 +158,7 @@ impl<'r> Craft<'r> {
     /// Whether it could get home from where it is. On the way to a goal that it could afford, it always can.
     #[inline]
     pub(super) fn can_afford_its_place(&self) -> bool {
-        self.course.left + self.goal_from_home <= self.range_left()
-            || radians_between(self.course.place, self.home) <= self.range_left()
+        !self.course.is_at_goal() || self.seconds_to_spare() >= 0.0
     }
 
     /// How long it can stay where it is.
@@ -182,10 +169,13 @@ impl<'r> Craft<'r> {
     /// Heads for the meeting point, or failing that for the UFO itself. Returns whether it can afford either.
     #[inline]
     pub(super) fn take_goal(&mut self, ufo: &Ufo, takes_false_roots: bool) -> bool {
+        if self.hold.radians(&ufo.course) > 0.0 {
+            return true;
+        }
         let ratio = self.design.frame.speed / ufo.frame.speed;
-        let Lead { goal, is_true } = lead(self.course.place, &ufo.course, ratio, takes_false_roots);
+        let Lead { goal, hold } = lead(self.course.place, &ufo.course, ratio, takes_false_roots);
         let is_affordable = self.try_goal(goal);
-        self.lead_holds = (is_affordable && is_true).then_some(ufo.course.turns);
+        self.hold = if is_affordable { hold } else { Hold::NONE };
         is_affordable || self.try_goal(ufo.course.place)
     }
 }
@@ -220,7 +210,9 @@ pub struct Ufo<'r> {
     pub dice: FightDice,
     pub target: Option<CraftId>,
     pub was_fired_on: bool,
-    pub(super) lead_holds: Option<u32>,
+    /// Until then it cannot reach the range of a battery, however it turns.
+    pub(super) safe_until: u64,
+    pub(super) hold: Hold,
 }
 
 impl<'r> Ufo<'r> {
@@ -238,7 +230,8 @@ impl<'r> Ufo<'r> {
             dice,
             target: None,
             was_fired_on: false,
-            lead_holds: None,
+            safe_until: 0,
+            hold: Hold::NONE,
         }
     }
 
@@ -248,10 +241,13 @@ impl<'r> Ufo<'r> {
 
     #[inline]
     pub(super) fn take_goal(&mut self, craft: &Craft, takes_false_roots: bool) {
+        if self.hold.radians(&craft.course) > 0.0 {
+            return;
+        }
         let ratio = self.frame.speed / craft.design.frame.speed;
-        let Lead { goal, is_true } = lead(self.course.place, &craft.course, ratio, takes_false_roots);
+        let Lead { goal, hold } = lead(self.course.place, &craft.course, ratio, takes_false_roots);
         self.course.turn_to(goal);
-        self.lead_holds = is_true.then_some(craft.course.turns);
+        self.hold = hold;
     }
 
     /// Goes back to its mission.

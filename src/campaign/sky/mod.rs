@@ -1,6 +1,8 @@
 //! Craft, UFOs in flight and shots, in seconds. A campaign and `fight` stage the same [`Sky`].
 
 mod airspace;
+mod angles;
+mod chase;
 mod combat;
 mod course;
 mod flyers;

@@ -1,6 +1,7 @@
 //! One step of flight, in the game's order.
 
 use super::airspace::Sky;
+use super::angles::radians_between;
 use super::flyers::{Craft, Errand, Hideout, Order};
 use super::note::{Note, Recall};
 
@@ -21,16 +22,14 @@ impl Sky<'_> {
         while craft < self.craft.len() {
             craft += usize::from(self.fly_craft(craft));
         }
-        let batteries_are_manned = self.now >= self.batteries_idle_until;
-        if batteries_are_manned {
+        if self.are_batteries_manned {
             self.fire_batteries();
         }
         self.fly_shots(self.step);
         self.search_for_hideouts(1);
         self.sweep_radars();
-        if batteries_are_manned {
+        if self.man_batteries() {
             self.aim_batteries();
-            self.batteries_idle_until = self.now + self.seconds_out_of_batteries_reach() as u64;
         }
     }
 
@@ -110,15 +109,15 @@ impl Sky<'_> {
         if !craft.course.is_within(craft.design.detect, hideout.place) {
             return 0.0;
         }
-        let is_close = super::course::radians_between(craft.course.place, hideout.place)
-            <= CLOSE_SHARE * craft.design.detect.radians;
+        let is_close =
+            radians_between(craft.course.place, hideout.place) <= CLOSE_SHARE * craft.design.detect.radians;
         let share = if is_close { 1.0 } else { FAR_SEARCH_SHARE };
         let pace =
             if self.rules.quirks.search_counts_steps { 1.0 } else { f64::from(self.step) / INTENDED_STEP };
         self.rules.flight.search_per_supply * hideout.supplies * share * pace
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn search_for_hideouts(&mut self, steps: u32) {
         for index in (0..self.hideouts.len()).rev() {
             let worn: f64 = self.craft.iter().map(|craft| self.search_by(craft, &self.hideouts[index])).sum();

@@ -3,7 +3,7 @@
 //! The sky flies in one move up to the first time at which anything could happen, takes a real step, and looks again.
 
 use super::airspace::{Shot, Sky};
-use super::flyers::{Battery, Craft, Errand, Order, Radar, Ufo};
+use super::flyers::{Battery, Craft, Errand, Order, Ufo};
 use super::motion::Motion;
 use super::note::Party;
 use super::pursuit::Pursuit;
@@ -13,6 +13,8 @@ use crate::scenario::rules::Range;
 /// A shot's aim hardly changes when it lands, so it closes this share of its distance on one.
 const SHOT_SHARE: f64 = 0.6;
 const LONGEST_STRIDE_SECONDS: f64 = 1e6;
+/// At close quarters a look for quiet costs as much as a step, and seldom finds any.
+const CLOSE_STEPS_A_LOOK: u32 = 4;
 
 impl Sky<'_> {
     /// When the next step ends in which something may happen.
@@ -33,17 +35,31 @@ impl Sky<'_> {
     pub fn stride(&mut self) {
         self.skip(self.quiet_steps);
         self.take_step();
-        if !self.is_unsettled {
-            // One second short, so that nothing is due on the very edge.
-            self.quiet_steps = ((self.quiet_seconds() - 1.0) / f64::from(self.step)) as u32;
+        if self.is_unsettled {
+            self.close_steps = 0;
+        } else if self.close_steps < 2 || self.close_steps.is_multiple_of(CLOSE_STEPS_A_LOOK) {
+            self.count_quiet_steps();
+        }
+        self.close_steps = if self.quiet_steps == 0 { self.close_steps + 1 } else { 0 };
+    }
+
+    /// After a change from outside, only a pursuer needs a step to answer it.
+    pub fn look_ahead(&mut self) {
+        let is_any_pursuing = self.craft.iter().any(|craft| matches!(craft.order, Order::Pursue(_)))
+            || self.ufos.iter().any(|ufo| ufo.target.is_some());
+        if self.quiet_steps == 0 && !is_any_pursuing {
+            self.count_quiet_steps();
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn skip(&mut self, steps: u32) {
-        if steps == 0 {
-            return;
+        if steps > 0 {
+            self.fly_quietly(steps);
         }
+    }
+
+    fn fly_quietly(&mut self, steps: u32) {
         let seconds = steps * self.step;
         (self.now, self.quiet_steps) = (self.now + u64::from(seconds), self.quiet_steps - steps);
         self.search_for_hideouts(steps);
@@ -60,7 +76,7 @@ impl Sky<'_> {
             craft.condition.magazines.count_down(seconds);
         }
         self.fly_shots(seconds);
-        if self.now >= self.batteries_idle_until {
+        if self.are_batteries_manned {
             self.batteries
                 .iter_mut()
                 .filter(|it| it.target.is_some())
@@ -68,21 +84,23 @@ impl Sky<'_> {
         }
     }
 
+    fn count_quiet_steps(&mut self) {
+        // One second short, so that nothing is due on the very edge.
+        self.quiet_steps = ((self.quiet_seconds() - 1.0) / f64::from(self.step)) as u32;
+    }
+
     fn quiet_seconds(&self) -> f64 {
-        let mut quiet = LONGEST_STRIDE_SECONDS;
-        let mut allows = |seconds: f64| {
-            quiet = quiet.min(seconds);
-            quiet > f64::from(self.step)
-        };
+        let of_craft = least(self.craft.iter().map(|craft| self.quiet_for_craft(craft)));
         // A dogfight is found out by the first test, and is spared the others.
-        let _ = self.craft.iter().all(|craft| allows(self.quiet_for_craft(craft)))
-            && self.shots.iter().all(|shot| allows(self.quiet_for_shot(shot)))
-            && self
-                .ufos
-                .iter()
-                .all(|ufo| allows(self.quiet_for_ufo(ufo)) && allows(self.quiet_on_radar(ufo)))
-            && (self.hideouts.is_empty() || allows(self.quiet_for_hideouts()));
-        quiet
+        if of_craft <= f64::from(self.step) {
+            return 0.0;
+        }
+        let of_shots = least(self.shots.iter().map(|shot| self.quiet_for_shot(shot)));
+        let of_ufos = least(self.ufos.iter().map(|ufo| self.quiet_for_ufo(ufo)));
+        let in_the_air = least(
+            [of_craft, of_shots, of_ufos, self.quiet_for_hideouts(), LONGEST_STRIDE_SECONDS].into_iter(),
+        );
+        self.ufos.iter().fold(in_the_air, |quiet, ufo| self.quiet_on_radar(ufo, quiet))
     }
 
     #[inline]
@@ -107,15 +125,15 @@ impl Sky<'_> {
             Order::Visit(..) | Order::Return => arrival,
             Order::Pursue(_) if craft.condition.magazines.is_empty() => 0.0,
             Order::Pursue(id) => self.ufo(id).map_or(0.0, |ufo| {
-                let lead_holds = craft.lead_holds == Some(ufo.course.turns);
-                let fuel = if lead_holds {
+                let hold = craft.hold.radians(&ufo.course);
+                let fuel = if hold > 0.0 {
                     f64::INFINITY
                 } else {
                     craft.spare_range / (2.0 * (frame.speed + ufo.frame.speed))
                 };
                 let (own, target, is_mutual) = (craft.motion(), ufo.motion(), ufo.target.is_some());
                 let (magazines, guns) = (&craft.condition.magazines, &frame.guns);
-                Pursuit { own, target, magazines, guns, lead_holds, is_mutual }
+                Pursuit { own, target, magazines, guns, hold, is_mutual }
                     .quiet_seconds()
                     .min(arrival)
                     .min(fuel)
@@ -130,9 +148,9 @@ impl Sky<'_> {
             (ufo.motion(), if is_waiting { f64::INFINITY } else { ufo.course.left / ufo.frame.speed });
         let fight = match ufo.target {
             Some(id) => self.find_craft(id).map_or(0.0, |craft| {
-                let lead_holds = ufo.lead_holds == Some(craft.course.turns);
+                let hold = ufo.hold.radians(&craft.course);
                 let (target, magazines, guns) = (craft.motion(), &ufo.magazines, &ufo.frame.guns);
-                Pursuit { own: motion, target, magazines, guns, lead_holds, is_mutual: true }.quiet_seconds()
+                Pursuit { own: motion, target, magazines, guns, hold, is_mutual: true }.quiet_seconds()
             }),
             None if ufo.hunts && ufo.is_armed() => least(
                 self.craft
@@ -144,33 +162,24 @@ impl Sky<'_> {
         arrival.min(fight)
     }
 
-    /// Until it may be found, lost or fired on from the ground.
+    /// Until it may be found, lost or fired on from the ground, or for `longest`.
     #[inline]
-    fn quiet_on_radar(&self, ufo: &Ufo) -> f64 {
+    fn quiet_on_radar(&self, ufo: &Ufo, longest: f64) -> f64 {
         let motion = ufo.motion();
         if !ufo.is_tracked {
-            return least(
-                self.craft.iter().map(|craft| motion.stays_beyond(craft.motion(), craft.design.detect.chord)),
-            );
+            let unseen =
+                self.craft.iter().map(|craft| motion.stays_beyond(craft.motion(), craft.design.detect.chord));
+            return least(unseen).min(longest);
         }
-        let by_craft = self.craft.iter().map(|craft| motion.stays_within(craft.motion(), craft.design.track));
-        let depth = |radar: &Radar| radar.place.dot(motion.place) - radar.track.cosine;
-        let deepest = self
-            .radars
-            .iter()
-            .map(|radar| (depth(radar), radar))
-            .reduce(|a, b| if b.0 > a.0 { b } else { a });
-        let by_ground =
-            deepest.map(|(_, radar)| motion.stays_within(Motion::fixed(radar.place), radar.track));
-        let tracked = by_craft.chain(by_ground).fold(0.0, f64::max);
-        let unmanned = self.batteries_idle_until.saturating_sub(self.now) as f64;
-        if tracked <= unmanned {
+        let tracked = self.stays_tracked(motion, longest);
+        if tracked <= ufo.safe_until.saturating_sub(self.now) as f64 {
             return tracked;
         }
-        let is_twin = |a: &Battery, b: &Battery| {
-            a.place == b.place && a.ready_at == b.ready_at && std::ptr::eq(a.gun, b.gun)
+        let may_be_reached = |battery: &&Battery| {
+            (battery.gun.range.chord + motion.speed * tracked).powi(2)
+                > 2.0 - 2.0 * battery.place.dot(motion.place)
         };
-        let batteries = self.batteries.chunk_by(is_twin).map(|twins| &twins[0]).map(|battery| {
+        let batteries = self.batteries.iter().filter(may_be_reached).map(|battery| {
             let (place, range) = (Motion::fixed(battery.place), battery.gun.range);
             let reloading =
                 (battery.ready_at.saturating_sub(self.now) as f64).min(motion.stays_within(place, range));
@@ -179,14 +188,31 @@ impl Sky<'_> {
         tracked.min(least(batteries))
     }
 
-    pub(super) fn seconds_out_of_batteries_reach(&self) -> f64 {
-        let range = self.batteries.iter().map(|battery| battery.gun.range.radians).fold(0.0, f64::max);
-        let time_to_range = |ufo: &Ufo| {
-            let nearness =
-                self.batteries.iter().map(|battery| battery.place.dot(ufo.course.place)).fold(-1.0, f64::max);
-            (Range::chord_of(nearness) - range).max(0.0) / ufo.frame.speed
-        };
-        least(self.ufos.iter().map(time_to_range)).min(LONGEST_STRIDE_SECONDS)
+    #[inline]
+    fn stays_tracked(&self, motion: Motion, longest: f64) -> f64 {
+        let in_range = self.radars.iter().filter(|radar| radar.place.dot(motion.place) > radar.track.cosine);
+        let by_ground = in_range.map(|radar| motion.stays_within(Motion::fixed(radar.place), radar.track));
+        let by_craft = self.craft.iter().map(|craft| motion.stays_within(craft.motion(), craft.design.track));
+        let mut most = 0.0;
+        let is_held = by_ground.chain(by_craft).any(|seconds| {
+            most = seconds.max(most);
+            most >= longest
+        });
+        if is_held { longest } else { most }
+    }
+
+    /// Returns whether the batteries have to aim: a tracked UFO may be in range of one, or has just left.
+    #[inline]
+    pub(super) fn man_batteries(&mut self) -> bool {
+        let were_manned = std::mem::take(&mut self.are_batteries_manned);
+        for ufo in self.ufos.iter_mut().filter(|ufo| ufo.is_tracked && ufo.safe_until <= self.now) {
+            let range = -least(self.batteries.iter().map(|battery| -battery.gun.range.chord));
+            let nearness = -least(self.batteries.iter().map(|battery| -battery.place.dot(ufo.course.place)));
+            let seconds = (Range::chord_of(nearness) - range) / ufo.frame.speed;
+            ufo.safe_until = self.now + seconds.min(LONGEST_STRIDE_SECONDS) as u64;
+            self.are_batteries_manned |= ufo.safe_until == self.now;
+        }
+        were_manned || self.are_batteries_manned
     }
 
     /// Until a craft's search of an alien base quickens, slows or succeeds.
@@ -215,7 +241,11 @@ impl Sky<'_> {
     }
 }
 
-#[inline]
-fn least(seconds: impl Iterator<Item = f64>) -> f64 {
-    seconds.fold(f64::INFINITY, f64::min)
+#[inline(always)]
+fn least(figures: impl Iterator<Item = f64>) -> f64 {
+    let mut least = f64::INFINITY;
+    for figure in figures {
+        least = if figure < least { figure } else { least };
+    }
+    least
 }

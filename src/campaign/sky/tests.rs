@@ -80,7 +80,7 @@ fn chases_end_as_often_and_last_as_long_with_every_step_taken() {
         );
         let [seconds, plain_seconds] = sums(|end| end.seconds as f64);
         assert!(
-            (seconds / plain_seconds - 1.0).abs() < 0.04,
+            (seconds / plain_seconds - 1.0).abs() < 0.03,
             "{fit} against {ufo}: {seconds}, not {plain_seconds}"
         );
     }

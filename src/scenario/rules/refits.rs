@@ -8,6 +8,7 @@ use crate::units::TopicId;
 
 pub struct Refit {
     pub design: DesignId,
+    pub is_large: bool,
     /// Those of its craft, its parts and its ammunition.
     pub topics: Vec<TopicId>,
     /// A craft that is not known on day 0 is never on sale, and has to be built.
@@ -35,7 +36,7 @@ impl Refit {
                 .is_none_or(|topic| economy.routes.cheapest(topic).is_some_and(|it| it.points == 0));
             let recipe = economy.recipes[own.craft].clone().filter(|_| !is_on_sale);
             if is_on_sale || recipe.is_some() {
-                refits.push(Self { design, topics, recipe });
+                refits.push(Self { design, is_large: own.keys(config).large, topics, recipe });
             }
         }
         Ok(refits)

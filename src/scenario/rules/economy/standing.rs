@@ -61,15 +61,18 @@ impl Standing {
     }
 
     /// Opens or shuts each of `topics` by its requirements. One that takes no time is done as soon as it opens.
+    /// Returns whether any has changed.
     pub fn review(
         &mut self,
         mut topics: Vec<TopicId>,
         tree: &Tree,
         held: &[u32],
         mut on_done: impl FnMut(TopicId),
-    ) {
+    ) -> bool {
+        let mut has_changed = false;
         while let Some(topic) = topics.pop() {
-            if matches!(self.states[topic], State::Done | State::Offered) {
+            let before = self.states[topic];
+            if matches!(before, State::Done | State::Offered) {
                 continue;
             }
             let opens = tree[topic].opens_if(|&requirement| match requirement {
@@ -88,7 +91,9 @@ impl Standing {
                     topics.extend(followers(topic, tree));
                 }
             }
+            has_changed |= self.states[topic] != before;
         }
+        has_changed
     }
 
     fn mark_done(&mut self, id: TopicId, tree: &Tree) {
