@@ -110,6 +110,47 @@ fn a_craft_finds_and_loses_passing_ufos_in_the_same_steps_either_way() {
 }
 
 #[test]
+fn batteries_fire_the_same_shots_as_if_they_were_always_manned_however_ufos_are_turned() {
+    let (scenario, mut shots) = (Scenario::preset("ufoai-2.5", &[]), 0);
+    let rules = scenario.rules();
+    let in_strides = |sky: &mut Sky, until| {
+        sky.look_ahead();
+        sky.advance(until);
+    };
+    let always_manned = |sky: &mut Sky, until| {
+        while sky.now < until {
+            sky.are_batteries_manned = true;
+            sky.take_step();
+        }
+    };
+    for run in 0..20 {
+        let fired = |advance: fn(&mut Sky, u64)| {
+            let (mut sky, mut luck) = (Sky::over_a_base(rules, 72), dice(run));
+            let mut near_the_base = || place(30.0 * luck.unit() - 15.0, 30.0 * luck.unit() - 15.0);
+            sky.tells_shots = true;
+            sky.batteries.extend(rules.sky.batteries.iter().map(|gun| Battery::new(gun, near_the_base())));
+            let ids = [1, 2, 3].map(|number| UfoId(MissionId { number, slot: 0 }));
+            for (id, frame) in ids.into_iter().zip(&rules.sky.ufos) {
+                let ufo = Ufo::new(id, frame, Course::at(near_the_base()), Errand::Anywhere, dice(run));
+                sky.add_ufo(Ufo { is_tracked: true, hull: i32::MAX, ..ufo });
+            }
+            for (hour, id) in (1..=24).zip(ids.into_iter().cycle()) {
+                sky.ufo_mut(id).unwrap().course.turn_to(near_the_base());
+                advance(&mut sky, hour * 3600);
+            }
+            Vec::from_iter(sky.notes.into_iter().filter_map(|(time, note)| match note {
+                Note::Fired { by, at, .. } => Some((time, by, at)),
+                _ => None,
+            }))
+        };
+        let plain = fired(always_manned);
+        assert_eq!(fired(in_strides), plain);
+        shots += plain.len();
+    }
+    assert!(shots > 200, "{shots}");
+}
+
+#[test]
 fn a_craft_over_an_alien_base_with_one_supply_needs_five_and_a_half_hours() {
     let found_at = |settings: &[&str], degrees_off: f64, advance: fn(&mut Sky)| {
         let scenario = Scenario::preset("ufoai-2.5", settings);
