@@ -74,6 +74,15 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_series_agree_with_the_true_functions() {
+        for x in (0..=120).map(|step| f64::from(step) / 1000.0) {
+            let (sine, cosine) = sin_cos(x);
+            assert!((sine - x.sin()).abs() < 1e-15 && (cosine - x.cos()).abs() < 1e-15);
+            assert!((angle(x.sin(), x.cos()) - x).abs() < 1e-15);
+        }
+    }
+
+    #[test]
     fn they_agree_with_the_true_functions() {
         for x in (-200..=9000).map(|step| f64::from(step) / 1000.0) {
             let (sine, cosine) = sin_cos(x);

@@ -1,5 +1,6 @@
 //! The sky's shortcuts against its plain twin, which takes every step, and the rules that duels do not reach.
 
+use super::lead::Hold;
 use super::staged::Outcome;
 use super::*;
 use crate::Scenario;
@@ -21,11 +22,18 @@ fn duel<'r>(rules: &'r Rules, fit: &str, ufo: &str, start_degrees: f64, crosses_
     Duel { design: &rules.sky[rules.sky.design(fit).unwrap()], number: 1, pilot: None, ufo }
 }
 
+/// A step in which every pursuer works out its lead anew.
+fn plain_step(sky: &mut Sky) {
+    sky.craft.iter_mut().for_each(|craft| craft.hold = Hold::NONE);
+    sky.ufos.iter_mut().for_each(|ufo| ufo.hold = Hold::NONE);
+    sky.take_step();
+}
+
 /// The same duels, with shortcuts and without.
 fn both_ways<'r>(rules: &'r Rules, duel: Duel<'r>, step: u32, runs: u64) -> Vec<[Outcome; 2]> {
     let mut sky = Sky::over_a_base(rules, step);
     (0..runs)
-        .map(|run| [duel.play(&mut sky, dice(run)), duel.play_by(Sky::take_step, &mut sky, dice(run))])
+        .map(|run| [duel.play(&mut sky, dice(run)), duel.play_by(plain_step, &mut sky, dice(run))])
         .collect()
 }
 
