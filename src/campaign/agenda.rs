@@ -104,12 +104,12 @@ impl Actor {
 
     #[inline(always)]
     fn seated((seat, rank): (usize, u32)) -> Self {
-        let mission = || MissionId { number: rank, slot: ((seat - MISSION_SEATS) / Turn::ALL.len()) as u32 };
         match seat {
-            MISSION_SEATS.. if seat % Turn::ALL.len() == Turn::Stage as usize => {
-                Self::Mission(mission(), Turn::Stage)
+            MISSION_SEATS.. => {
+                let (slot, turn) =
+                    ((seat - MISSION_SEATS) / Turn::ALL.len(), (seat - MISSION_SEATS) % Turn::ALL.len());
+                Self::Mission(MissionId { number: rank, slot: slot as u32 }, Turn::ALL[turn])
             }
-            MISSION_SEATS.. => Self::Mission(mission(), Turn::ALL[seat % Turn::ALL.len()]),
             1 => Self::Sky,
             2 => Self::Work,
             3 => Self::Midnight,

@@ -75,10 +75,6 @@ impl Typed {
     }
 
     fn of(text: &str) -> Option<Self> {
-        // Nearly all the cells of a large table are shares, which can be read one way only.
-        if let (true, Ok(value @ 0.0..1.0)) = (text.starts_with("0."), text.parse()) {
-            return Some(Self { value, as_thousands: None, decimal_mark: Some('.') });
-        }
         let (text, scale) = text.strip_suffix('%').map_or((text, ""), |rest| (rest.trim_end(), "e-2"));
         let text = text.replace('−', "-").replace('_', "");
         let (sign, unsigned) = text.split_at(usize::from(text.starts_with(['+', '-'])));

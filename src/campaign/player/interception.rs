@@ -3,7 +3,7 @@
 use super::order::View;
 use crate::campaign::aliens::Mission;
 use crate::campaign::forces::{Berth, is_guarded};
-use crate::campaign::sky::{CraftId, Sky, UfoId, meeting, odds};
+use crate::campaign::sky::{CraftId, Sky, Ufo, UfoId, meeting, odds};
 use crate::globe::zones::Vector;
 use crate::globe::{Point, first_ticks};
 use crate::scenario::rules::{Odds, Rules};
@@ -16,14 +16,13 @@ const TOGETHER: f64 = 1200.0;
 
 /// The UFOs on the player's screen that no craft is after, the nearest to a base first.
 pub fn tracked_by_nearness(sky: &Sky, View { forces, .. }: View) -> Vec<UfoId> {
-    let nearness = |id: &UfoId| {
-        let place = sky.ufo(*id).map(|ufo| ufo.course.place.point()).unwrap_or_default();
+    let nearness = |ufo: &Ufo| {
+        let place = ufo.course.place.point();
         forces.bases.working().map(|(_, base)| base.place().dot(place)).fold(-1.0, f32::max)
     };
-    let free = sky.ufos().iter().filter(|ufo| ufo.is_tracked && !sky.is_pursued(ufo.id));
-    let mut free = Vec::from_iter(free.map(|ufo| ufo.id));
+    let mut free = Vec::from_iter(sky.ufos().iter().filter(|ufo| ufo.is_tracked && !sky.is_pursued(ufo.id)));
     free.sort_by(|a, b| nearness(b).total_cmp(&nearness(a)));
-    free
+    free.into_iter().map(|ufo| ufo.id).collect()
 }
 
 /// Whether the player flies against this type, and leaves it to no stand-in.

@@ -176,8 +176,8 @@ impl Sky<'_> {
             return tracked;
         }
         let may_be_reached = |battery: &&Battery| {
-            (battery.gun.range.chord + motion.speed * tracked).powi(2)
-                > 2.0 - 2.0 * battery.place.dot(motion.place)
+            Range::chord_of(battery.place.dot(motion.place))
+                < battery.gun.range.chord + motion.speed * tracked
         };
         let batteries = self.batteries.iter().filter(may_be_reached).map(|battery| {
             let (place, range) = (Motion::fixed(battery.place), battery.gun.range);
@@ -190,15 +190,10 @@ impl Sky<'_> {
 
     #[inline]
     fn stays_tracked(&self, motion: Motion, longest: f64) -> f64 {
-        let in_range = self.radars.iter().filter(|radar| radar.place.dot(motion.place) > radar.track.cosine);
-        let by_ground = in_range.map(|radar| motion.stays_within(Motion::fixed(radar.place), radar.track));
+        let by_ground =
+            self.radars.iter().map(|radar| motion.stays_within(Motion::fixed(radar.place), radar.track));
         let by_craft = self.craft.iter().map(|craft| motion.stays_within(craft.motion(), craft.design.track));
-        let mut most = 0.0;
-        let is_held = by_ground.chain(by_craft).any(|seconds| {
-            most = seconds.max(most);
-            most >= longest
-        });
-        if is_held { longest } else { most }
+        most(by_ground.chain(by_craft)).max(0.0).min(longest)
     }
 
     /// Returns whether the batteries have to aim: a tracked UFO may be in range of one, or has just left.
@@ -206,8 +201,8 @@ impl Sky<'_> {
     pub(super) fn man_batteries(&mut self) -> bool {
         let were_manned = std::mem::take(&mut self.are_batteries_manned);
         for ufo in self.ufos.iter_mut().filter(|ufo| ufo.is_tracked && ufo.safe_until <= self.now) {
-            let range = -least(self.batteries.iter().map(|battery| -battery.gun.range.chord));
-            let nearness = -least(self.batteries.iter().map(|battery| -battery.place.dot(ufo.course.place)));
+            let range = most(self.batteries.iter().map(|battery| battery.gun.range.chord));
+            let nearness = most(self.batteries.iter().map(|battery| battery.place.dot(ufo.course.place)));
             let seconds = (Range::chord_of(nearness) - range) / ufo.frame.speed;
             ufo.safe_until = self.now + seconds.min(LONGEST_STRIDE_SECONDS) as u64;
             self.are_batteries_manned |= ufo.safe_until == self.now;
@@ -248,4 +243,9 @@ fn least(figures: impl Iterator<Item = f64>) -> f64 {
         least = if figure < least { figure } else { least };
     }
     least
+}
+
+#[inline(always)]
+fn most(figures: impl Iterator<Item = f64>) -> f64 {
+    -least(figures.map(|figure| -figure))
 }

@@ -182,29 +182,23 @@ fn find_header(text: &str, is_known: impl Fn(&str) -> bool) -> Result<Option<(u8
 
 /// Rewrites numbers such as `750,000`, if the sheet's other numbers all have the same decimal mark.
 fn settle_marks(rows: &mut [Row]) {
-    let numbers =
-        || rows.iter().flat_map(Row::filled).filter_map(|cell| Some((cell, Typed::read(cell).ok()?)));
-    let is_shown = |mark| numbers().any(|(_, typed)| typed.decimal_mark == Some(mark));
+    let cells = rows.iter_mut().flat_map(|row| &mut row.cells);
+    let numbers = Vec::from_iter(cells.filter_map(|cell| Typed::read(cell).ok().map(|typed| (cell, typed))));
+    let is_shown = |mark| numbers.iter().any(|(_, typed)| typed.decimal_mark == Some(mark));
     let mark = match (is_shown('.'), is_shown(',')) {
         (true, false) => '.',
         (false, true) => ',',
         _ => return,
     };
     // Beside `0.75`, `500.000` may still be thousands, typed by hand. Beside `0.750` it is not.
-    let shows_three_decimals = numbers().any(|(cell, typed)| {
+    let shows_three_decimals = numbers.iter().any(|(cell, typed)| {
         typed.as_thousands.is_none()
             && cell.rsplit_once(mark).is_some_and(|(_, decimals)| decimals.len() == 3)
     });
-    for cell in rows.iter_mut().flat_map(|row| &mut row.cells) {
-        match Typed::read(cell) {
-            Ok(Typed { as_thousands: Some(thousands), .. }) if !cell.contains(mark) => {
-                *cell = thousands.to_string()
-            }
-            Ok(Typed { as_thousands: Some(_), value, .. })
-                if shows_three_decimals || !cell.ends_with('0') =>
-            {
-                *cell = value.to_string();
-            }
+    for (cell, typed) in numbers {
+        match typed.as_thousands {
+            Some(thousands) if !cell.contains(mark) => *cell = thousands.to_string(),
+            Some(_) if shows_three_decimals || !cell.ends_with('0') => *cell = typed.value.to_string(),
             _ => {}
         }
     }

@@ -15,12 +15,12 @@ impl<K: Ord, V> Shared<K, V> {
     }
 
     /// `terms` must hold all that `work` reads.
-    pub fn get(&self, terms: K, work: impl FnOnce(&K) -> V) -> Arc<V> {
+    pub fn get(&self, terms: K, work: impl FnOnce() -> V) -> Arc<V> {
         let lock = || self.by_terms.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = lock().get(&terms) {
             return known.clone();
         }
-        let (value, mut by_terms) = (Arc::new(work(&terms)), lock());
+        let (value, mut by_terms) = (Arc::new(work()), lock());
         if by_terms.len() >= self.most {
             by_terms.clear();
         }
@@ -38,7 +38,7 @@ mod tests {
     fn work_is_done_once_for_the_same_terms_until_the_room_is_full() {
         let (shared, mut worked) = (Shared::new(2), Vec::new());
         for terms in [1, 2, 1, 2, 3, 3, 1] {
-            let value = shared.get(terms, |&terms| {
+            let value = shared.get(terms, || {
                 worked.push(terms);
                 10 * terms
             });

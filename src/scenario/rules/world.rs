@@ -71,7 +71,7 @@ pub fn sites(config: &Config, rows: &[SiteRow], hosts: &[Option<NationId>]) -> S
     static SHARED: Shared<Terms, Sites> = Shared::new(8);
     let (nations, land_share) = (config.nations.len(), config.sites.land_share);
     let terms = (config.sites.density.clone(), hosts.to_vec(), nations, land_share.to_bits());
-    Sites::clone(&SHARED.get(terms, |_| Sites::new(rows, hosts, nations, land_share)))
+    Sites::clone(&SHARED.get(terms, || Sites::new(rows, hosts, nations, land_share)))
 }
 
 /// A row is the last nation's that claims its cell, or else that of the nation it names, if there is one.

@@ -38,9 +38,8 @@ impl Routes {
     pub(super) fn shared(tree: &Tree, sources: &[Vec<Source>], alien_bases_from: Option<u32>) -> Arc<Self> {
         type Terms = (Tree, Vec<Vec<Source>>, Option<u32>);
         static SHARED: Shared<Terms, Routes> = Shared::new(8);
-        SHARED.get((tree.clone(), sources.to_vec(), alien_bases_from), |terms| {
-            Self::new(&terms.0, &terms.1, terms.2)
-        })
+        let terms = (tree.clone(), sources.to_vec(), alien_bases_from);
+        SHARED.get(terms, || Self::new(tree, sources, alien_bases_from))
     }
 
     fn new(tree: &Tree, sources: &[Vec<Source>], alien_bases_from: Option<u32>) -> Self {

@@ -47,7 +47,7 @@ pub(super) struct OddsTable(OnceLock<Arc<Entries>>);
 impl OddsTable {
     #[inline]
     pub fn entry(&self, matchup: Matchup, terms: impl FnOnce() -> String) -> &OnceLock<Odds> {
-        &self.0.get_or_init(|| SHARED.get(terms(), |_| Entries::default()))[matchup.number - 1]
-            [matchup.skill_class][usize::from(matchup.is_damaged)]
+        &self.0.get_or_init(|| SHARED.get(terms(), Entries::default))[matchup.number - 1][matchup.skill_class]
+            [usize::from(matchup.is_damaged)]
     }
 }
