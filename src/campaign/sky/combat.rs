@@ -5,7 +5,6 @@ use std::f64::consts::PI;
 use super::airspace::{Shot, Sky};
 use super::angles::{radians_between, sin_cos};
 use super::flyers::{Pilot, Ufo, UfoId};
-use super::lead::Hold;
 use super::note::{Note, Party, Recall};
 use crate::globe::zones::Vector;
 use crate::scenario::rules::{Gun, Seconds};
@@ -58,7 +57,7 @@ impl<'r> Sky<'r> {
 
     pub(super) fn engage(&mut self, index: usize, craft: usize) {
         let (ufo, craft) = (&mut self.ufos[index], &self.craft[craft]);
-        (ufo.target, ufo.hold) = (Some(craft.id), Hold::NONE);
+        ufo.target = Some(craft.id);
         ufo.take_goal(craft, self.rules.quirks.false_meeting_points);
         self.notes.push((self.now, Note::Engaged { ufo: ufo.id, craft: craft.id }));
     }

@@ -239,11 +239,9 @@ impl<'r> Ufo<'r> {
         !self.frame.guns.is_empty()
     }
 
+    /// Unlike a craft, it aims anew even while its lead holds, since a dogfight turns on the smallest difference.
     #[inline]
     pub(super) fn take_goal(&mut self, craft: &Craft, takes_false_roots: bool) {
-        if self.hold.radians(&craft.course) > 0.0 {
-            return;
-        }
         let ratio = self.frame.speed / craft.design.frame.speed;
         let Lead { goal, hold } = lead(self.course.place, &craft.course, ratio, takes_false_roots);
         self.course.turn_to(goal);

@@ -25,7 +25,6 @@ fn duel<'r>(rules: &'r Rules, fit: &str, ufo: &str, start_degrees: f64, crosses_
 /// A step in which every pursuer works out its lead anew.
 fn plain_step(sky: &mut Sky) {
     sky.craft.iter_mut().for_each(|craft| craft.hold = Hold::NONE);
-    sky.ufos.iter_mut().for_each(|ufo| ufo.hold = Hold::NONE);
     sky.take_step();
 }
 
@@ -92,6 +91,15 @@ fn chases_end_as_often_and_last_as_long_with_every_step_taken() {
             "{fit} against {ufo}: {seconds}, not {plain_seconds}"
         );
     }
+}
+
+#[test]
+fn a_close_dogfight_after_a_chase_is_won_as_often_with_every_step_taken() {
+    let scenario = Scenario::preset("ufoai-2.5", &[]);
+    let pairs =
+        both_ways(scenario.rules(), duel(scenario.rules(), "upgraded", "fighter", 24.0, false), 72, 6000);
+    let [kills, plain_kills] = [0, 1].map(|way| pairs.iter().filter(|pair| pair[way].ufo_hull == 0).count());
+    assert!(plain_kills > 300 && kills.abs_diff(plain_kills) < 50, "{kills}, not {plain_kills}");
 }
 
 #[test]
