@@ -76,14 +76,12 @@ pub trait Drawn: Copy + Default {
 }
 
 impl Drawn for u32 {
-    #[inline]
     fn from_bits(bits: u32) -> Self {
         bits
     }
 }
 
 impl Drawn for Point {
-    #[inline]
     fn from_bits(bits: u32) -> Self {
         Self::random(bits)
     }
@@ -95,7 +93,6 @@ impl Drawn for Point {
 pub struct Wait(pub f32);
 
 impl Drawn for Wait {
-    #[inline]
     fn from_bits(bits: u32) -> Self {
         // Of the logarithm of a uniform number, the exponent gives the whole doublings and a short series the rest.
         let bits = (((bits >> 9) as i32 as f32 + 0.5) / (1 << 23) as f32).to_bits();
@@ -165,13 +162,11 @@ impl Stream {
     }
 
     /// Uniform in [0, 1).
-    #[inline]
     pub fn unit(&mut self) -> f64 {
         f64::from(self.bits()) / (1u64 << 32) as f64
     }
 
     /// What is certain or impossible takes no draw.
-    #[inline]
     pub fn chance(&mut self, chance: f64) -> bool {
         chance >= 1.0 || chance > 0.0 && self.unit() < chance
     }
@@ -184,7 +179,6 @@ impl Stream {
         chance.is_met_by(bits)
     }
 
-    #[inline]
     pub fn below(&mut self, limit: usize) -> usize {
         below(limit as u32, self.bits()) as usize
     }

@@ -31,7 +31,6 @@ impl FightDice {
         self.stream.is_some()
     }
 
-    #[inline]
     pub fn bits(&mut self) -> u32 {
         match &mut self.stream {
             Some(stream) => stream.next_u32(),
@@ -47,19 +46,16 @@ impl FightDice {
     }
 
     /// Uniform in [0, 1).
-    #[inline]
     pub fn unit(&mut self) -> f64 {
         f64::from(self.bits()) / (1u64 << 32) as f64
     }
 
     /// What is certain takes no draw.
-    #[inline]
     pub fn chance(&mut self, chance: f64) -> bool {
         chance >= 1.0 || self.unit() < chance
     }
 
     /// A whole number from the first up to, but not including, the second. Equal ends give that number.
-    #[inline]
     pub fn within(&mut self, [least, beyond]: [u32; 2]) -> u32 {
         least + below(beyond - least, self.bits())
     }

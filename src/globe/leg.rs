@@ -36,20 +36,17 @@ pub struct Leg {
 }
 
 impl Leg {
-    #[inline]
     pub fn new(from: Point, to: Point, speed: Speed) -> Self {
         let cosine = from.dot(to);
         Self { from, to, cosine, speed, ticks: ((trig::rough_acos(cosine) * speed.pace) >> 20) + 1 }
     }
 
     /// A craft that has yet to fly.
-    #[inline]
     pub fn at_rest(place: Point, speed: Speed) -> Self {
         Self { to: place, speed, ..Self::default() }
     }
 
     /// The next flight of the same craft.
-    #[inline]
     pub fn onward(&self, to: Point) -> Self {
         Self::new(self.to, to, self.speed)
     }
@@ -60,7 +57,6 @@ impl Leg {
         Self { to, cosine: self.from.dot(to), ticks: ticks.min(self.ticks), ..self }
     }
 
-    #[inline]
     pub fn place_after(&self, ticks: u32) -> Point {
         if ticks >= self.ticks {
             return self.to;
@@ -71,7 +67,6 @@ impl Leg {
     }
 
     /// The small term keeps a leg of no length from dividing by zero.
-    #[inline]
     fn sine_squared(&self) -> f32 {
         (1.0 - self.cosine * self.cosine).abs() + 1e-9
     }
@@ -134,7 +129,6 @@ impl Pass<'_> {
 }
 
 /// The set of a window's first `count` ticks.
-#[inline]
 pub fn first_ticks(count: u32) -> u64 {
     !u64::MAX.unbounded_shl(count)
 }

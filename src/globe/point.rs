@@ -57,7 +57,6 @@ static DIRECTIONS: [[f32; 2]; MERIDIANS] = {
 
 impl Point {
     /// Uniform on the sphere, from 32 random bits: the height of such a point is uniform too.
-    #[inline]
     pub fn random(bits: u32) -> Self {
         let [cos, sin] = DIRECTIONS[bits as usize % MERIDIANS];
         let z = bits as i32 as f32 / (1u32 << 31) as f32;
@@ -65,24 +64,20 @@ impl Point {
         Self { x: radius * cos, y: radius * sin, z }
     }
 
-    #[inline]
     pub fn dot(self, other: Self) -> f32 {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
     /// `self * a + other * b`.
-    #[inline]
     pub(super) fn blend(self, a: f32, other: Self, b: f32) -> Self {
         Self { x: self.x * a + other.x * b, y: self.y * a + other.y * b, z: self.z * a + other.z * b }
     }
 
-    #[inline]
     pub fn is_within(self, radius: Radius, centre: Self) -> bool {
         self.dot(centre) > radius.cosine
     }
 
     /// The first of the nearest of `things`, each with its place.
-    #[inline]
     pub fn nearest<T>(self, things: impl Iterator<Item = (T, Self)>) -> Option<T> {
         let (mut nearest, mut most) = (None, f32::NEG_INFINITY);
         for (thing, place) in things {
@@ -93,7 +88,6 @@ impl Point {
         nearest
     }
 
-    #[inline]
     pub fn degrees_to(self, other: Self) -> f32 {
         trig::acos(self.dot(other)) * (180.0 / PI)
     }
@@ -123,7 +117,6 @@ impl Radius {
         Self { cosine }
     }
 
-    #[inline]
     pub fn is_whole_globe(self) -> bool {
         self.cosine < -1.0
     }

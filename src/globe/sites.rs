@@ -152,7 +152,6 @@ impl Sites {
     }
 
     /// The places to [`Sites::draw`] from, unless the table has none of that kind.
-    #[inline]
     pub fn of_kind(&self, kind: SiteKind) -> Option<&Weighted<u16>> {
         self.by_kind[kind as usize].as_ref()
     }
@@ -191,7 +190,6 @@ impl Sites {
     }
 
     /// Draws what is under `place`, by its cell's shares. `luck` is uniform in [0, 1).
-    #[inline]
     pub fn ground_at(&self, place: Point, mut luck: f32) -> Ground {
         let &(land, hosts) = self.cell_at(place);
         if luck >= land {
@@ -205,7 +203,6 @@ impl Sites {
     }
 
     /// The share of the cell around `place` that is land.
-    #[inline]
     pub fn land_share_at(&self, place: Point) -> f32 {
         self.cell_at(place).0
     }

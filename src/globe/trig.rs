@@ -3,7 +3,6 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 /// Abramowitz and Stegun, formula 4.4.45: within 0.004 degrees.
-#[inline]
 pub fn acos(cosine: f32) -> f32 {
     let x = if cosine.abs() < 1.0 { cosine.abs() } else { 1.0 };
     let angle = (1.0 - x).sqrt() * (1.570_728_8 + x * (-0.212_114_4 + x * (0.074_261 - x * 0.018_729_3)));
@@ -32,7 +31,6 @@ static ANGLES: [u16; 2 * COSINE_STEPS + 2] = {
 /// An arccosine in 65,536ths of pi, by table. It is within 0.2 degrees from 10 to 170, and 2 at the ends.
 ///
 /// The clock waits for each flight's length, and this answers in a third of the time of [`acos`].
-#[inline]
 pub fn rough_acos(cosine: f32) -> u32 {
     let step = (12_582_912.0 + COSINE_STEPS as f32 - cosine * COSINE_STEPS as f32).to_bits();
     ANGLES[step as usize % ANGLES.len()].into()
@@ -41,14 +39,12 @@ pub fn rough_acos(cosine: f32) -> u32 {
 /// The whole part of a number under 2^22, or 0 for one under 0. An exact whole number may come out one less.
 ///
 /// Adding 2^23 leaves the rounded number in the low bits, which is a third of the work of a checked cast.
-#[inline]
 pub fn whole_part(number: f32) -> u32 {
     let rounded = (number - 0.5) + 8_388_608.0;
     if rounded > 8_388_608.0 { rounded } else { 8_388_608.0 }.to_bits() & 0x7f_ffff
 }
 
 /// Rounds up a number above -1. Unlike `ceil`, this needs no call, and runs on several numbers at once.
-#[inline]
 pub fn ceiling(number: f32) -> u32 {
     const ROUNDER: f32 = 12_582_912.0;
     let rounded = number + ROUNDER;
@@ -56,7 +52,6 @@ pub fn ceiling(number: f32) -> u32 {
 }
 
 /// The sine and cosine of an angle from 0 to pi, by their series about the middle of that range.
-#[inline]
 pub fn sin_cos(angle: f32) -> (f32, f32) {
     let x = FRAC_PI_2 - angle.clamp(0.0, PI);
     let s = x * x;

@@ -1,7 +1,6 @@
 //! Drawing by weight in constant time, with Walker's alias method.
 
 /// A whole number under `limit`, from 32 random bits.
-#[inline]
 pub fn below(limit: u32, bits: u32) -> u32 {
     ((u64::from(bits) * u64::from(limit)) >> 32) as u32
 }
@@ -16,12 +15,10 @@ impl Chance {
     }
 
     /// Whether it is certain or impossible.
-    #[inline]
     pub fn is_settled(self) -> bool {
         self.0 as u32 == 0
     }
 
-    #[inline]
     pub fn is_met_by(self, bits: u32) -> bool {
         u64::from(bits) < self.0
     }
@@ -53,7 +50,6 @@ impl<T: Copy> Weighted<T> {
     }
 
     /// The whole part of the scaled draw picks the column, and its fraction picks within it.
-    #[inline]
     pub fn pick(&self, bits: u32) -> T {
         let scaled = u64::from(bits) * self.columns.len() as u64;
         let (height, items) = &self.columns[(scaled >> 32) as usize];

@@ -35,7 +35,6 @@ impl Distribution {
         Self { small: Vec::new(), others: Some(Box::new(Others { grain: FINE, ..Others::default() })) }
     }
 
-    #[inline]
     pub fn add(&mut self, value: i64) {
         match self.small.get_mut(usize::try_from(value).unwrap_or(usize::MAX)) {
             Some(count) => *count += 1,
@@ -190,7 +189,6 @@ impl Others {
         self.moments.add_sums(values.len() as u64, sum, squares);
     }
 
-    #[inline]
     fn bin(&mut self, bin: i32) -> &mut u32 {
         if (bin - self.first) as usize >= self.bins.len() {
             self.extend_to(bin);
@@ -229,7 +227,6 @@ impl Grain {
     }
 
     /// A float's exponent and first digits are just such a bin.
-    #[inline]
     fn bin_of_positive(self, value: f64) -> i32 {
         ((value.to_bits() - 1f64.to_bits()) >> self.dropped_bits()) as i32 + 1
     }

@@ -21,12 +21,10 @@ impl Moments {
     /// Values saturate here, so that the squares of 10^9 of them still fit.
     pub const LIMIT: i64 = 100_000_000_000_000;
 
-    #[inline]
     pub fn add(&mut self, value: i64) {
         self.add_repeated(value, 1);
     }
 
-    #[inline]
     pub(super) fn add_repeated(&mut self, value: i64, times: u32) {
         let (held, weight) = (i128::from(value.clamp(-Self::LIMIT, Self::LIMIT)), i128::from(times));
         let (sum, squares) = (held * weight, held * held * weight);
@@ -34,12 +32,10 @@ impl Moments {
     }
 
     /// For values within the range so far.
-    #[inline]
     pub(super) fn add_sums(&mut self, count: u64, sum: u64, squares: u64) {
         self.merge(&Self { count, sum: sum.into(), squares: squares.into(), ..Self::default() });
     }
 
-    #[inline]
     pub fn merge(&mut self, other: &Self) {
         self.count += other.count;
         self.sum += other.sum;
@@ -49,7 +45,6 @@ impl Moments {
 
     /// Adds how one of a pair differs from the other, if both have a figure. `rescale` brings `to` to the
     /// scale of `from`.
-    #[inline]
     pub fn add_change(&mut self, from: i64, to: i64, rescale: f64) {
         if from != NO_FIGURE && to != NO_FIGURE {
             let to = if rescale == 1.0 { to } else { (to as f64 * rescale).round() as i64 };

@@ -25,12 +25,10 @@ impl Rates {
         self.cycle = 0;
     }
 
-    #[inline]
     pub fn note_ufo(&mut self, ufo: UfoType, cycle: u32) {
         self.counts[cycle as usize * self.width + usize::from(ufo)] += 1;
     }
 
-    #[inline]
     pub fn note_mission(&mut self, category: CategoryId) {
         self.counts[self.cycle as usize * self.width + self.types + usize::from(category)] += 1;
     }

@@ -150,13 +150,11 @@ fn note_happiness(sheet: &mut Sheet, from: f32, to: f32, cause: HappinessCause) 
 }
 
 /// Fills `cells` from `values`, and returns their sum.
-#[inline]
 fn fill<T: Copy>(cells: &mut [i64], values: &[T], convert: impl Fn(T) -> i64) -> i64 {
     cells.iter_mut().zip(values).for_each(|(cell, &value)| *cell = convert(value));
     cells.iter().sum()
 }
 
-#[inline]
 fn millionths(happiness: f32) -> i64 {
     // Adding 2^23 leaves the rounded whole number in the low bits, with no conversion to pay for.
     i64::from((happiness * MILLION as f32 + 8_388_608.0).to_bits() & 0x7f_ffff)

@@ -177,12 +177,10 @@ impl Listener for Recorder<'_> {
         }
     }
 
-    #[inline]
     fn next_midnight(&self, _: Day) -> Day {
         self.periods.bounds.get(self.next_bound).map_or(Day::NEVER, |&day| Day(day))
     }
 
-    #[inline]
     fn midnight(&mut self, day: Day, world: &World) {
         if day == self.next_midnight(day) {
             self.close_period(day, world);

@@ -51,7 +51,6 @@ impl Rhythm {
     }
 
     /// A mission has begun, with a UFO or from the ground.
-    #[inline]
     pub fn note(&mut self, category: CategoryId, ufo: Option<UfoType>, Day(today): Day, sheet: &mut Sheet) {
         let category = &mut self.categories[category];
         let mut is_new = category.begun == 0;
@@ -69,7 +68,6 @@ impl Rhythm {
         }
     }
 
-    #[inline]
     fn note_ufo(&mut self, today: u32, sheet: &mut Sheet) {
         self.note_quiet_until(today, sheet);
         let [last, before, _] = self.recent_ufos;
@@ -80,7 +78,6 @@ impl Rhythm {
         sheet.reach(Fixed::Busiest3Days, self.recent_ufos.iter().sum::<u32>().into());
     }
 
-    #[inline]
     fn note_quiet_until(&mut self, today: u32, sheet: &mut Sheet) {
         sheet.reach(
             Fixed::LongestQuietDays,

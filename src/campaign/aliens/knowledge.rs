@@ -46,7 +46,6 @@ impl Knowledge {
         self.flyby_ranges.is_some()
     }
 
-    #[inline]
     pub(super) fn note_flight(&mut self, mission: MissionId, flight: &Flight) {
         if self.heeds_flybys() {
             self.flights.push((mission, *flight, flight.end()));

@@ -122,7 +122,6 @@ impl Mission {
     }
 
     /// Plans what the radars make of that flight. Returns whether they track it at any time.
-    #[inline(always)]
     pub fn be_watched(&mut self, coverage: &Coverage, cx: &mut Context<impl Listener>) -> bool {
         self.contact.watch(self.id, &self.flight, coverage, cx)
     }
@@ -142,7 +141,6 @@ impl Mission {
     }
 
     /// The number of its aliens is cut to the UFO's crew and to the map's limit.
-    #[inline(always)]
     pub fn aliens(&self, cx: &Context<impl Listener>) -> u32 {
         let Rules { aliens, ufos, config, .. } = cx.rules;
         let wanted = aliens.wanted(self.team, || cx.overall_interest(), self.team_luck);
@@ -158,7 +156,6 @@ impl Mission {
         &cx.rules.categories[self.category]
     }
 
-    #[inline(always)]
     pub(super) fn end_stage_at(&self, phase: Phase, tick: Tick, cx: &mut Context<impl Listener>) {
         cx.wake(Actor::Mission(self.id, Turn::Stage), phase, tick);
     }
@@ -184,7 +181,6 @@ impl Missions {
     }
 
     /// A building mission is a subversion if it is born before the aliens build bases.
-    #[inline(always)]
     pub(super) fn add(&mut self, category: CategoryId, birth_interest: u32, rules: &Rules) -> &mut Mission {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.slots.push(self.blank);

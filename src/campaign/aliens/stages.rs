@@ -85,7 +85,6 @@ impl Mission {
     }
 
     /// The next point of a patrol.
-    #[inline]
     fn next_waypoint(&self, cx: &mut Context<impl Listener>) -> Point {
         let Some(Installation { place, .. }) = self.record.raid else { return cx.dice.places.next() };
         // Two normal numbers, by Box and Muller.

@@ -114,7 +114,6 @@ impl Nations {
     }
 
     /// Happiness is kept from 0 to 1 after each single change.
-    #[inline(always)]
     fn set(
         &mut self,
         nation: NationId,

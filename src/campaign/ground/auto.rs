@@ -130,7 +130,6 @@ impl Field {
     }
 
     /// Whom a shot hurts, and how much.
-    #[inline]
     fn shoot(
         &self,
         side: Side,
@@ -160,7 +159,6 @@ impl Field {
     }
 
     /// Returns the victim's health.
-    #[inline]
     fn wound(&mut self, by: Side, (side, index): (Side, usize), damage: u32) -> u32 {
         let health = &mut self.sides[side as usize][index].health;
         *health = health.saturating_sub(damage);

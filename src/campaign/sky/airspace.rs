@@ -82,17 +82,14 @@ impl<'r> Sky<'r> {
         &self.ufos
     }
 
-    #[inline]
     pub fn ufo(&self, id: UfoId) -> Option<&Ufo<'r>> {
         self.index_of(id).map(|index| &self.ufos[index])
     }
 
-    #[inline]
     pub(super) fn find_craft(&self, id: CraftId) -> Option<&Craft<'r>> {
         self.craft.iter().find(|craft| craft.id == id)
     }
 
-    #[inline]
     pub(super) fn index_of(&self, id: UfoId) -> Option<usize> {
         self.ufos.binary_search_by_key(&id.0.number, |ufo| ufo.id.0.number).ok()
     }
@@ -182,12 +179,10 @@ impl<'r> Sky<'r> {
         (self.quiet_steps, self.is_unsettled) = (0, true);
     }
 
-    #[inline]
     pub(super) fn note(&mut self, note: Note) {
         self.notes.push((self.now, note));
     }
 
-    #[inline]
     pub(super) fn course_of(&self, party: Party) -> Option<&Course> {
         match party {
             Party::Craft(id) => self.find_craft(id).map(|craft| &craft.course),

@@ -64,7 +64,6 @@ fn small_angle(sine: f64) -> f64 {
     sine * (1.0 + s * (1.0 / 6.0 + s * (3.0 / 40.0)) + s * s * s * tail)
 }
 
-#[inline]
 pub fn radians_between(a: Vector, b: Vector) -> f64 {
     any_angle(a.cross(b).length(), a.dot(b))
 }

@@ -41,7 +41,6 @@ struct Probe {
 }
 
 impl Probe {
-    #[inline]
     fn plus(self, other: Self) -> Self {
         Self {
             a: self.a + other.a,
@@ -52,20 +51,17 @@ impl Probe {
 }
 
 impl Chase {
-    #[inline]
     pub fn new(pursuer: Vector, target: &Course, speed_ratio: f64, takes_false_roots: bool) -> Self {
         let (near, along) = (pursuer.dot(target.place), pursuer.dot(target.heading));
         Self { near, along, r: speed_ratio, takes_false_roots }
     }
 
     /// The radians that the target flies to the first root that is accepted, and whether they do meet there.
-    #[inline]
     pub fn root(&self) -> Option<(f64, bool)> {
         self.root_nearby().or_else(|| self.walk(TAU))
     }
 
     /// What the walk would find in its first interval, where the equation is all but a quadratic.
-    #[inline]
     fn root_nearby(&self) -> Option<(f64, bool)> {
         let (gap, curve) = ((1.0 - self.near).max(0.0), (self.r * self.r - self.near) / 2.0);
         let discriminant = self.along * self.along + 4.0 * curve * gap;
@@ -99,7 +95,6 @@ impl Chase {
     }
 
     /// The equation is `even = odd` for the false meetings, and `even = -odd` for the true ones. Each comes with its slope.
-    #[inline]
     fn sides(&self, Probe { target: (sin, cos), pursuer, .. }: Probe) -> [(f64, f64); 2] {
         [
             (self.near * cos - pursuer.1, self.r * pursuer.0 - self.near * sin),
@@ -108,7 +103,6 @@ impl Chase {
     }
 
     /// Whether the game's function is above 0, and whether it rises.
-    #[inline]
     fn signs(&self, probe: Probe) -> (bool, bool) {
         let [even, odd] = self.sides(probe);
         (even.0 * even.0 > odd.0 * odd.0, even.0 * even.1 > odd.0 * odd.1)

@@ -14,7 +14,6 @@ const BATTERY_ACCURACY: f64 = 100.0;
 
 impl<'r> Sky<'r> {
     /// It fires, or takes a new goal, or goes home with no shots left.
-    #[inline]
     pub(super) fn craft_acts(&mut self, index: usize, target: UfoId) {
         let Some(ufo) = self.index_of(target) else { return };
         let craft = &self.craft[index];
@@ -46,7 +45,6 @@ impl<'r> Sky<'r> {
     }
 
     /// A UFO ignores a pursuer until it is fired on, hit or miss.
-    #[inline]
     fn provoke(&mut self, index: usize, craft: usize) {
         match self.ufos[index].target {
             None if self.ufos[index].is_armed() => self.engage(index, craft),
@@ -63,7 +61,6 @@ impl<'r> Sky<'r> {
     }
 
     /// It fires at its target, or takes a new goal. It never runs out of shots.
-    #[inline]
     pub(super) fn ufo_acts(&mut self, index: usize) {
         let Ufo { id, frame, target, .. } = self.ufos[index];
         let Some(prey) = self.craft.iter().position(|craft| Some(craft.id) == target) else { return };
@@ -89,7 +86,6 @@ impl<'r> Sky<'r> {
     }
 
     /// Each ready battery takes the nearest tracked UFO in range, unless one is on a mission against its own place.
-    #[inline]
     pub(super) fn aim_batteries(&mut self) {
         for battery in self.batteries.iter_mut().filter(|battery| battery.ready_at <= self.now) {
             let threat = |ufo: &&Ufo| {
@@ -105,7 +101,6 @@ impl<'r> Sky<'r> {
         }
     }
 
-    #[inline]
     pub(super) fn fire_batteries(&mut self) {
         for index in 0..self.batteries.len() {
             let battery = &mut self.batteries[index];
@@ -127,7 +122,6 @@ impl<'r> Sky<'r> {
     }
 
     /// Whether a shot will hit is drawn as it is fired, with the dice of the UFO at either end.
-    #[inline]
     fn fire(&mut self, gun: &'r Gun, place: Vector, by: Party, target: Party, ufo: usize, chance: f64) {
         let (ufo, chance) = (&mut self.ufos[ufo], chance.min(self.rules.flight.best_chance));
         let will_hit = ufo.dice.unit() < chance;
@@ -151,7 +145,6 @@ impl<'r> Sky<'r> {
     }
 
     /// Shots fly newest first. A kill takes the other shots at its victim out of the air.
-    #[inline(always)]
     pub(super) fn fly_shots(&mut self, seconds: Seconds) {
         let mut index = self.shots.len();
         while index > 0 {
@@ -217,7 +210,6 @@ impl<'r> Sky<'r> {
 
 impl Shot<'_> {
     /// Returns whether it lands. It cannot be outrun.
-    #[inline]
     fn fly(&mut self, target: Vector, seconds: u32) -> bool {
         self.age += seconds;
         let radians = self.gun.shot_speed * f64::from(seconds);

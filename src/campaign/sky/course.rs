@@ -54,17 +54,14 @@ impl Course {
     }
 
     /// The point on its great circle at an angle of this sine and cosine.
-    #[inline]
     pub fn ahead(&self, sine: f64, cosine: f64) -> Vector {
         self.place * cosine + self.heading * sine
     }
 
-    #[inline]
     pub fn is_at_goal(&self) -> bool {
         self.left == 0.0
     }
 
-    #[inline]
     pub fn is_within(&self, range: Range, place: Vector) -> bool {
         self.place.dot(place) >= range.cosine
     }

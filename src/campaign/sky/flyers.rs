@@ -58,18 +58,15 @@ impl Magazines {
         self.ready_at = Default::default();
     }
 
-    #[inline]
     pub(super) fn is_empty(&self) -> bool {
         self.shots == [0; MAX_CRAFT_SLOTS]
     }
 
-    #[inline]
     pub fn count_down(&mut self, seconds: Seconds) {
         self.flown = self.flown.saturating_add(seconds);
     }
 
     /// Readies the first weapon that can fire at a target of this cosine of distance, from the slot `first` on.
-    #[inline]
     pub(super) fn trigger(&mut self, guns: &[Gun], first: usize, nearness: f64) -> Option<usize> {
         let can_fire = |&slot: &usize| {
             nearness >= guns[slot].range.cosine && self.ready_at[slot] <= self.flown && self.shots[slot] > 0
@@ -80,7 +77,6 @@ impl Magazines {
     }
 
     /// Those with a shot left, each with the seconds until it is ready.
-    #[inline]
     pub(super) fn loaded_guns<'g>(&self, guns: &'g [Gun]) -> impl Iterator<Item = (&'g Gun, Seconds)> {
         guns.iter()
             .enumerate()
@@ -138,13 +134,11 @@ impl<'r> Craft<'r> {
     }
 
     /// The radians that its fuel lasts.
-    #[inline]
     fn range_left(&self) -> f64 {
         self.design.frame.speed * f64::from(self.condition.fuel)
     }
 
     /// Turns to `goal`, if the fuel lasts there and from there home.
-    #[inline(always)]
     pub(super) fn try_goal(&mut self, goal: Vector) -> bool {
         let mut course = self.course;
         course.turn_to(goal);
@@ -156,7 +150,6 @@ impl<'r> Craft<'r> {
     }
 
     /// Whether it could get home from where it is. On the way to a goal that it could afford, it always can.
-    #[inline]
     pub(super) fn can_afford_its_place(&self) -> bool {
         !self.course.is_at_goal() || self.seconds_to_spare() >= 0.0
     }
@@ -167,7 +160,6 @@ impl<'r> Craft<'r> {
     }
 
     /// Heads for the meeting point, or failing that for the UFO itself. Returns whether it can afford either.
-    #[inline]
     pub(super) fn take_goal(&mut self, ufo: &Ufo, takes_false_roots: bool) -> bool {
         if self.hold.radians(&ufo.course) > 0.0 {
             return true;
@@ -240,7 +232,6 @@ impl<'r> Ufo<'r> {
     }
 
     /// Unlike a craft, it aims anew even while its lead holds, since a dogfight turns on the smallest difference.
-    #[inline]
     pub(super) fn take_goal(&mut self, craft: &Craft, takes_false_roots: bool) {
         let ratio = self.frame.speed / craft.design.frame.speed;
         let Lead { goal, hold } = lead(self.course.place, &craft.course, ratio, takes_false_roots);

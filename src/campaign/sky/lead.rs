@@ -25,14 +25,12 @@ impl Hold {
     pub const NONE: Self = Self { turns: 0, left: f64::INFINITY };
 
     /// How much further the target can fly. It is not above 0 once the hold is over.
-    #[inline]
     pub fn radians(self, target: &Course) -> f64 {
         if target.turns == self.turns { target.left - self.left } else { 0.0 }
     }
 }
 
 /// With no meeting in sight, the pursuer heads for the target's present place.
-#[inline]
 pub fn lead(pursuer: Vector, target: &Course, speed_ratio: f64, takes_false_roots: bool) -> Lead {
     let turns = target.turns;
     if target.is_at_goal() {
@@ -68,7 +66,6 @@ pub fn meeting(pursuer: Vector, target: &Course, speed_ratio: f64, furthest: f64
 ///
 /// On their way to a meeting the triangle keeps its shape, so all its lengths shrink together. A root
 /// before `a` wins once it is within the tolerance, and one behind it once they can share an interval.
-#[inline]
 fn holds_for(&Chase { near, along, r, takes_false_roots }: &Chase, a: f64) -> f64 {
     if !takes_false_roots {
         return a;

@@ -14,18 +14,15 @@ pub(super) struct Motion {
 }
 
 impl Motion {
-    #[inline]
     pub(super) fn of(course: &Course, speed: f64) -> Self {
         let speed = if course.is_at_goal() { 0.0 } else { speed };
         Self { place: course.place, velocity: course.heading * speed, speed }
     }
 
-    #[inline]
     pub(super) fn fixed(place: Vector) -> Self {
         Self { place, velocity: Vector([0.0; 3]), speed: 0.0 }
     }
 
-    #[inline]
     pub(super) fn approach(self, other: Self) -> Approach {
         let apart = self.place - other.place;
         let distance = apart.length();
@@ -36,13 +33,11 @@ impl Motion {
         }
     }
 
-    #[inline]
     pub(super) fn stays_beyond(self, other: Self, chord: f64) -> f64 {
         self.approach(other).stays_beyond(chord)
     }
 
     /// The seconds for which the two surely stay within `range`.
-    #[inline]
     pub(super) fn stays_within(self, other: Self, range: Range) -> f64 {
         let margin = self.place.dot(other.place) - range.cosine;
         if margin <= 0.0 {
@@ -69,7 +64,6 @@ pub(super) struct Approach {
 
 impl Approach {
     /// The seconds for which the two surely stay more than a `chord` apart.
-    #[inline]
     pub(super) fn stays_beyond(self, chord: f64) -> f64 {
         if self.distance <= chord {
             0.0
@@ -80,20 +74,17 @@ impl Approach {
 }
 
 /// When a `gap` closes, at a `rate` that grows by no more than `gain` a second.
-#[inline]
 fn time_to_close(gap: f64, rate: f64, gain: f64) -> f64 {
     2.0 * gap / (rate + (rate * rate + 2.0 * gain * gap).sqrt()).max(f64::MIN_POSITIVE)
 }
 
 impl Craft<'_> {
-    #[inline]
     pub(super) fn motion(&self) -> Motion {
         Motion::of(&self.course, self.design.frame.speed)
     }
 }
 
 impl Ufo<'_> {
-    #[inline]
     pub(super) fn motion(&self) -> Motion {
         Motion::of(&self.course, self.frame.speed)
     }

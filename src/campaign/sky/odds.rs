@@ -12,7 +12,6 @@ const DUELS: [u32; 2] = [80, 16];
 const START_DEGREES: f64 = 10.0;
 
 /// Each is worked out once, for all of a scenario's campaigns, on dice that no seed changes.
-#[inline]
 pub fn odds(rules: &Rules, design: DesignId, pilot: Pilot, number: usize, ufo: UfoType, hull: i32) -> Odds {
     let matchup = Matchup::new(number, pilot.targeting, hull <= rules.sky.ufos[ufo].hull / 2);
     *rules

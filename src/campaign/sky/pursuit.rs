@@ -26,7 +26,6 @@ pub(super) struct Pursuit<'a> {
 
 impl Pursuit<'_> {
     /// The seconds for which the pursuer holds its fire, and can keep its goal.
-    #[inline]
     pub fn quiet_seconds(&self) -> f64 {
         let (Self { own, target, .. }, approach) = (*self, self.own.approach(self.target));
         let guns = || self.magazines.loaded_guns(self.guns);
@@ -45,7 +44,6 @@ impl Pursuit<'_> {
         })
     }
 
-    #[inline]
     fn blind_seconds(&self, approach: Approach) -> f64 {
         let Self { own, target, .. } = *self;
         let ratio = if target.speed > 0.0 { own.speed / target.speed } else { 1.0 };

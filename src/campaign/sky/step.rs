@@ -33,7 +33,6 @@ impl Sky<'_> {
         }
     }
 
-    #[inline]
     fn fly_ufo(&mut self, index: usize) {
         let ufo = &mut self.ufos[index];
         let radians = ufo.frame.speed * f64::from(self.step);
@@ -72,7 +71,6 @@ impl Sky<'_> {
     }
 
     /// Returns whether it is still in the air.
-    #[inline]
     fn fly_craft(&mut self, index: usize) -> bool {
         let craft = &mut self.craft[index];
         let was_on_its_way = !craft.course.is_at_goal();
@@ -117,7 +115,6 @@ impl Sky<'_> {
         self.rules.flight.search_per_supply * hideout.supplies * share * pace
     }
 
-    #[inline(always)]
     pub(super) fn search_for_hideouts(&mut self, steps: u32) {
         for index in (0..self.hideouts.len()).rev() {
             let worn: f64 = self.craft.iter().map(|craft| self.search_by(craft, &self.hideouts[index])).sum();
@@ -131,7 +128,6 @@ impl Sky<'_> {
     }
 
     /// A UFO is tracked while any radar tracks it.
-    #[inline]
     fn sweep_radars(&mut self) {
         for index in 0..self.ufos.len() {
             let ufo = &mut self.ufos[index];

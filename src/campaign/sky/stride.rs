@@ -31,7 +31,6 @@ impl Sky<'_> {
     }
 
     /// Plays up to the end of the next step in which something may happen.
-    #[inline]
     pub fn stride(&mut self) {
         self.skip(self.quiet_steps);
         self.take_step();
@@ -103,7 +102,6 @@ impl Sky<'_> {
         self.ufos.iter().fold(in_the_air, |quiet, ufo| self.quiet_on_radar(ufo, quiet))
     }
 
-    #[inline]
     fn quiet_for_shot(&self, Shot { gun, place, target, age, .. }: &Shot) -> f64 {
         let target = match *target {
             Party::Craft(id) => self.find_craft(id).map(Craft::motion),
@@ -114,7 +112,6 @@ impl Sky<'_> {
         (SHOT_SHARE * target.map_or(0.0, flight)).min(gun.longest_flight - f64::from(*age))
     }
 
-    #[inline]
     fn quiet_for_craft(&self, craft: &Craft) -> f64 {
         let frame = &craft.design.frame;
         let arrival = craft.course.left / frame.speed;
@@ -141,7 +138,6 @@ impl Sky<'_> {
         }
     }
 
-    #[inline]
     fn quiet_for_ufo(&self, ufo: &Ufo) -> f64 {
         let is_waiting = ufo.course.is_at_goal() && ufo.errand != Errand::Wander;
         let (motion, arrival) =
@@ -163,7 +159,6 @@ impl Sky<'_> {
     }
 
     /// Until it may be found, lost or fired on from the ground, or for `longest`.
-    #[inline]
     fn quiet_on_radar(&self, ufo: &Ufo, longest: f64) -> f64 {
         let motion = ufo.motion();
         if !ufo.is_tracked {
@@ -188,7 +183,6 @@ impl Sky<'_> {
         tracked.min(least(batteries))
     }
 
-    #[inline]
     fn stays_tracked(&self, motion: Motion, longest: f64) -> f64 {
         let by_ground =
             self.radars.iter().map(|radar| motion.stays_within(Motion::fixed(radar.place), radar.track));
@@ -197,7 +191,6 @@ impl Sky<'_> {
     }
 
     /// Returns whether the batteries have to aim: a tracked UFO may be in range of one, or has just left.
-    #[inline]
     pub(super) fn man_batteries(&mut self) -> bool {
         let were_manned = std::mem::take(&mut self.are_batteries_manned);
         for ufo in self.ufos.iter_mut().filter(|ufo| ufo.is_tracked && ufo.safe_until <= self.now) {

@@ -54,7 +54,6 @@ impl Aliens {
     }
 
     /// The limit of a random battle map, from the low half of `bits`.
-    #[inline]
     pub fn map_limit(&self, bits: u32) -> u32 {
         self.map_limits.as_ref().map_or(MAX_ALIENS, |limits| limits.pick(bits << 16).into())
     }
@@ -70,13 +69,11 @@ impl Aliens {
     }
 
     /// Whether the number depends on the interest at the time of the battle.
-    #[inline]
     pub fn follows_current_interest(&self) -> bool {
         self.config.model == AlienModel::Formula
     }
 
     /// The number before any cut, from the high half of `bits`.
-    #[inline]
     pub fn wanted(&self, team: TeamSize, interest: impl FnOnce() -> u32, bits: u32) -> u32 {
         let config = &self.config;
         if !self.follows_current_interest() {
@@ -92,7 +89,6 @@ impl Aliens {
     }
 
     /// Added aliens come after the cuts, or a full crew would hide them.
-    #[inline]
     pub fn with_extras(&self, count: u32, from_event: u8) -> u32 {
         (count as i32 + i32::from(from_event) + self.config.extra).clamp(1, MAX_ALIENS as i32) as u32
     }

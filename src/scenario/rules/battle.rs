@@ -31,7 +31,6 @@ impl Battles {
     }
 
     /// The result of the try that counts. `luck` gives the share of research done, and random bits.
-    #[inline]
     pub fn fight(&self, aliens: u32, luck: impl FnOnce() -> (f64, u32)) -> BattleResult {
         const FLAWLESS: BattleResult = BattleResult::Won { soldiers_dead: 0 };
         // What the game will not auto-resolve is played by hand, and won.

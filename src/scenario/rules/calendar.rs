@@ -22,7 +22,6 @@ impl InterestClock {
     const FRACTION_BITS: u32 = 42;
 
     /// A point comes when the count of hours is above `hours_per_point`, so the first takes an hour more.
-    #[inline]
     pub fn at(self, tick: Tick) -> u32 {
         let hours = (tick.hours() + self.head_start).saturating_sub(self.first_hour + 1);
         (self.first + ((u64::from(hours) * self.points_per_hour) >> Self::FRACTION_BITS) as u32)

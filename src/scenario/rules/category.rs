@@ -42,7 +42,6 @@ impl Change {
     }
 
     /// A rise is a share of overall interest, and counts half above it. A fall is a share of `own`.
-    #[inline]
     pub fn applied(self, own: u32, overall: u32) -> u32 {
         let (own, overall) = (u64::from(own), u64::from(overall));
         let amount = self.size * select_unpredictable(self.is_rise, overall, own) / Self::ONE;

@@ -62,7 +62,6 @@ impl Flying {
     }
 
     /// Whether the sky is ever played. A player who never flies pays nothing for it.
-    #[inline]
     pub fn flies(&self) -> bool {
         self.interceptor.is_some() || self.dropship.is_some() || self.has_batteries
     }

@@ -28,7 +28,6 @@ impl Duration {
     }
 
     /// The ticks until a timer of this length is strictly in the past.
-    #[inline]
     pub fn ticks(self, bits: u32) -> Ticks {
         Ticks(self.floor.max(self.offset + below(self.spread, bits)) + 1)
     }

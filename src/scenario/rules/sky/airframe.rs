@@ -34,7 +34,6 @@ impl Range {
     }
 
     /// The straight line between two places, from the cosine of their distance.
-    #[inline]
     pub fn chord_of(cosine: f64) -> f64 {
         (2.0 - 2.0 * cosine).max(0.0).sqrt()
     }

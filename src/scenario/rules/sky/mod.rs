@@ -68,7 +68,6 @@ impl SkyRules {
         })
     }
 
-    #[inline]
     pub fn known_odds(
         &self,
         config: &Config,

@@ -45,7 +45,6 @@ static SHARED: Shared<String, Entries> = Shared::new(2048);
 pub(super) struct OddsTable(OnceLock<Arc<Entries>>);
 
 impl OddsTable {
-    #[inline]
     pub fn entry(&self, matchup: Matchup, terms: impl FnOnce() -> String) -> &OnceLock<Odds> {
         &self.0.get_or_init(|| SHARED.get(terms(), Entries::default))[matchup.number - 1][matchup.skill_class]
             [usize::from(matchup.is_damaged)]
