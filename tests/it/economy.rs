@@ -93,14 +93,13 @@ fn a_fit_writes_a_player_who_follows_the_record_however_it_was_saved() {
     sandbox.write("log.csv", RECORD);
     sandbox.write("sheet/log.csv", "\u{feff}Day;Bases;Scientists\r\n11;1;10,0\r\n20;2;10\r\n;;\r\n");
     let fitted = sandbox.json("fit log.csv --to me.toml");
-    let last = &fitted["figures"]["bases"][1];
-    assert!((last["mean"].as_f64().unwrap() / 2.0 - 1.0).abs() < 0.1, "{last}");
+    // The second base takes longer to build than the record's days lie apart.
+    assert_eq!([0, 1].map(|at| &fitted["figures"]["bases"][at]["mean"]), [1.0, 2.0]);
     assert!(fitted["unsettled"].to_string().contains("order of research"));
     sandbox.run("fit sheet/log.csv --to too.toml");
     assert_eq!(sandbox.read("me.toml"), sandbox.read("too.toml"));
-    let played = sandbox.json("run ufoai-2.5 --player me.toml --runs 4 --months 2 --out o");
-    // Past the record, the player goes on growing.
-    assert!((2.0..=4.0).contains(&played["totals"]["bases"]["mean"].as_f64().unwrap()));
+    let played = sandbox.json("run ufoai-2.5 --player me.toml --runs 4 --months 1 --out o");
+    assert_eq!(played["totals"]["bases"]["mean"], 2.0);
 }
 
 #[test]

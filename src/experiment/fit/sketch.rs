@@ -57,6 +57,11 @@ impl Track {
         )
     }
 
+    /// The day after the last on which it was seen to be under `count`.
+    fn earliest(&self, count: u32) -> u32 {
+        self.0[1..].iter().rfind(|point| point.1.round() < count.into()).map_or(0, |point| point.0 + 1)
+    }
+
     /// The day on which it comes to each whole number above its first.
     fn steps(&self, most: usize) -> impl Iterator<Item = (u32, f64)> {
         let counts = (self.0[0].1.round() as u32 + 1..).take_while(move |&count| count as usize <= most);
@@ -91,11 +96,11 @@ impl Sketcher<'_> {
 
         let mut plan =
             Purchases { scenario: self.scenario, haste: habits.get(Habit::Haste), entries: Vec::new() };
-        let most_bases = plan.add(Goods::Base, &bases, places.len().min(config.economy.max_bases), 0.0);
-        plan.add(Goods::Yard, &self.counted(Figure::Yards, 0.0, habits), 8, 0.0);
-        let most_squads = plan.add(Goods::Squad, &squads, most_bases, 0.0);
-        let most_towers = plan.add(Goods::Tower, &towers, 3 * most_bases, 0.0);
-        plan.add(Goods::Interceptor, &interceptors, 4 * most_bases, 0.0);
+        let most_bases = plan.add(Goods::Base, &bases, places.len().min(config.economy.max_bases));
+        plan.add(Goods::Yard, &self.counted(Figure::Yards, 0.0, habits), 8);
+        let most_squads = plan.add(Goods::Squad, &squads, most_bases);
+        let most_towers = plan.add(Goods::Tower, &towers, 3 * most_bases);
+        plan.add(Goods::Interceptor, &interceptors, 4 * most_bases);
         let lead = habits.get(Habit::ResearchLead);
         plan.add_room(Goods::Laboratory, BuildingKind::Laboratory, &scientists, lead);
         let workshop = of_kind(config, BuildingKind::Workshop);
@@ -204,7 +209,7 @@ impl Sketcher<'_> {
             };
             self.saved(bundled(goods, 0.0).into(), count)
                 .iter()
-                .for_each(|track| _ = plan.add(goods, track, 64, 0.0));
+                .for_each(|track| _ = plan.add(goods, track, 64));
         }
         let upkeep =
             Track::new(0.0, self.record.days().into_iter().zip(habits.further_upkeep.iter().copied()));
@@ -244,17 +249,22 @@ struct Purchases<'a> {
 }
 
 impl Purchases<'_> {
+    /// A record also counts what is still being built, so nothing is ordered while it shows none.
     /// Returns how many there are in the end.
-    fn add(&mut self, goods: Goods, track: &Track, most: usize, lead: f64) -> usize {
-        let steps: Vec<(u32, f64)> = track.steps(most).collect();
-        steps.iter().for_each(|&(count, day)| self.push(goods, count, day, lead));
+    fn add(&mut self, goods: Goods, track: &Track, most: usize) -> usize {
+        let (steps, days) = (Vec::from_iter(track.steps(most)), self.days(goods));
+        for &(count, day) in &steps {
+            let from = self.order_day(goods, day.max(f64::from(track.earliest(count)) + days), 0.0);
+            self.entries.push((day - days, from, goods, count));
+        }
         steps.last().map_or(track.0[0].1.round() as usize, |step| step.0 as usize)
     }
 
     /// As many as `staff` need.
     fn add_room(&mut self, goods: Goods, kind: BuildingKind, staff: &Track, lead: f64) {
         let each = goods.lot(&self.scenario.rules().economy).map_or(1, |lot| lot.room(kind).max(1));
-        self.add(goods, &staff.map(|_, count| (count / f64::from(each) - 0.25).ceil()), 30, lead);
+        let needed = staff.map(|_, count| (count / f64::from(each) - 0.25).ceil());
+        needed.steps(30).for_each(|(count, day)| self.push(goods, count, day, lead));
     }
 
     fn push(&mut self, goods: Goods, up_to: u32, day: f64, lead: f64) {
