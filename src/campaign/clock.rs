@@ -28,7 +28,7 @@ pub fn play(rules: &Rules, run: u64, at_ending: AtEnding, listener: &mut dyn Lis
 /// which need the speed, use this in place of [`play`].
 pub struct Campaign<'r, L> {
     pub(super) cx: Context<'r, L>,
-    theatre: Theatre<'r>,
+    pub(super) theatre: Theatre<'r>,
     at_ending: AtEnding,
     /// Only a campaign's first ending counts.
     ending: Option<Ending>,

@@ -78,8 +78,6 @@ struct Auditor {
     now: Tick,
     /// The missions under way, each with whether it has a UFO.
     missions: std::collections::BTreeMap<u32, bool>,
-    /// Those whose UFOs have gone after a craft. The sky may hold them, in place of the agenda.
-    fighters: std::collections::BTreeSet<u32>,
     max_ufos: u32,
     is_finished: bool,
 }
@@ -100,7 +98,6 @@ impl Listener for Auditor {
             Event::Moved { until, .. } | Event::Landed { until, .. } => {
                 assert!(until > now && self.missions.contains_key(&number))
             }
-            Event::Air(AirEvent::Engaged(_)) => drop(self.fighters.insert(number)),
             Event::Happiness { to, .. } => assert!((0.0..=1.0).contains(&to)),
             Event::Interest { to, .. } => assert!(to <= 1_000_000_000),
             _ => {}
@@ -196,11 +193,12 @@ proptest! {
         let mut auditor = Auditor { max_ufos: rules.config.spawn.max_ufos, ..Auditor::default() };
         let mut campaign = Campaign::new(rules, AtEnding::PlayOn, &mut auditor as &mut dyn Listener);
         campaign.play(0);
-        // A mission that is still under way is on the agenda, so none is forgotten.
+        // A mission that is still under way is on the agenda, or its UFO is after a craft, so none is forgotten.
         let due = Vec::from_iter(std::iter::repeat_with(|| campaign.cx.agenda.pop()).take_while(|&actor| actor != Actor::End));
         let mut waiting: std::collections::BTreeSet<u32> =
             due.iter().filter_map(|actor| if let Actor::Mission(id, _) = actor { Some(id.number) } else { None }).collect();
-        waiting.extend(auditor.fighters.iter().filter(|it| due.contains(&Actor::Sky) && auditor.missions.contains_key(it)));
+        let fighting = campaign.theatre.sky.ufos().iter().filter(|ufo| ufo.target.is_some() && due.contains(&Actor::Sky));
+        waiting.extend(fighting.map(|ufo| ufo.id.0.number));
         prop_assert!(auditor.is_finished && waiting.iter().eq(auditor.missions.keys()));
 
         check_against_the_twin(&scenario, 2);

@@ -109,11 +109,7 @@ fn the_exponent_moves_the_mix_of_ufos_and_hardly_their_number() {
     let values = |metric: &str| [0, 1, 2, 3].map(|selector| played.selectors[selector].totals[metric].value);
     for metric in ["ufos_gunboat", "ufos_bomber"] {
         let [low, near, agreed, high] = values(metric);
-        assert!(
-            low > 1.3 * high && (near - agreed).abs() < (low - high) / 4.0,
-            "{metric}: {:?}",
-            values(metric)
-        );
+        assert!(low > 1.3 * high && (near / agreed - 1.0).abs() < 0.05, "{metric}: {:?}", values(metric));
     }
     let [low, _, _, high] = values("ufos");
     assert!((low / high - 1.0).abs() < 0.05, "{low} against {high}");

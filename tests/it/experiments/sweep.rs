@@ -39,8 +39,11 @@ fn any_key_can_be_swept_even_if_it_changes_the_metrics() {
     sandbox.run("sweep --vary player=idle,expert --vary 'spawn.slot_points=[[0,0]],[[0,9]]' --vary months=1,2 --runs 5 --out out");
     let points = rows(&sandbox, "out/sweep.csv");
     assert_eq!([&points[0]["player"], &points[0]["ufos"], &points[0]["base_attacks_2"]], ["idle", "0", ""]);
+    assert_eq!(
+        [&points[5]["player"], &points[5]["ufos"], &points[5]["base_attacks_2"]],
+        ["expert", "0", "0"]
+    );
     assert_eq!(points[7]["spawn.slot_points"], "[[0, 9]]");
-    assert!(points[7]["base_attacks_2"].parse::<f64>().is_ok());
 }
 
 #[test]
