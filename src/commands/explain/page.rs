@@ -138,16 +138,17 @@ fn lead(story: &Story) -> Vec<String> {
         figure(books.missed_seen),
         figure(books.missed_unseen),
     ));
-    lead.extend(story.levers.first().map(|it| {
+    let aim = ["put off defeat", "hasten victory", "lower the danger"][story.aim as usize];
+    if let Some(it @ Lever { key, reach, setting, .. }) = story.levers.first() {
         let (lost, won, day) = (percent(it.lost, 1), percent(it.won, 1), fixed(it.end_day, 0));
-        format!(
-            "The cheapest lever to {} is {} ({}). With {}, {lost} of campaigns are lost and {won} won, and they end around day {day}.",
-            ["put off defeat", "hasten victory", "lower the danger"][story.aim as usize],
-            it.key,
-            it.reach,
-            it.setting
-        )
-    }));
+        lead.push(format!(
+            "The cheapest lever to {aim} is {key} ({reach}). With {setting}, {lost} of campaigns are lost and {won} won, and they end around day {day}."
+        ));
+    } else if story.has_tried_levers {
+        lead.push(format!(
+            "No lever that was tried clearly helps to {aim}. Try more runs, a larger step or other keys."
+        ));
+    }
     lead
 }
 

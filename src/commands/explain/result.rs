@@ -28,6 +28,8 @@ pub struct Story {
     pub aim: Aim,
     /// Best first.
     pub levers: Vec<Lever>,
+    #[serde(skip)]
+    pub has_tried_levers: bool,
 }
 
 #[derive(Clone, Serialize)]
@@ -180,6 +182,7 @@ impl Story {
                 .collect(),
             aim,
             levers: Vec::new(),
+            has_tried_levers: false,
         }
     }
 
@@ -216,6 +219,6 @@ impl Story {
         let mut levers = Vec::from_iter(clear.map(lever).filter(|lever| lever.to != lever.value));
         levers.sort_by(|a, b| b.gain.total_cmp(&a.gain));
         levers.truncate(top);
-        self.levers = levers;
+        (self.levers, self.has_tried_levers) = (levers, true);
     }
 }

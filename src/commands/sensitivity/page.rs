@@ -107,6 +107,9 @@ impl Group<'_> {
         let (keys, span) =
             (counted(all.len() as u64, "key"), if is_twofold { " by the horizon" } else { "" });
         page.lead.push(match leaders.is_empty() {
+            true if all.iter().all(|it| is_nil(it)) => {
+                format!("Of {title} ({keys}), none changed `{metric}` in the campaigns that were played.")
+            }
             true => format!(
                 "Of {title} ({keys}), none has an effect on `{metric}`{span} that can be told from noise."
             ),
@@ -142,9 +145,14 @@ impl Group<'_> {
             effects,
             &["#lost"],
         ];
-        let nil = counted(all.iter().filter(|effect| is_nil(effect)).count() as u64, "key");
+        let nil = match all.iter().filter(|effect| is_nil(effect)).count() {
+            0 => String::new(),
+            keys => {
+                format!(" {} changed nothing in the campaigns that were played.", counted(keys as u64, "key"))
+            }
+        };
         let caption = format!(
-            "The effect is that of moving the key from the first value to the second. ± gives its 95% interval, and ~ marks what cannot be told from noise. {nil} changed nothing in the campaigns that were played."
+            "The effect is that of moving the key from the first value to the second. ± gives its 95% interval, and ~ marks what cannot be told from noise.{nil}"
         );
         let bars = Section::new(
             format!("The effect of {title} on {metric}{span}"),
