@@ -10,8 +10,9 @@ use super::answer::AnyAnswer;
 use super::delivery::{Destination, Stream};
 use super::flags::{ScenarioArgs, ScenarioFlags};
 use super::game_flags::GameFlags;
+use super::lineup::Lineup;
 use crate::error::{Error, ErrorKind, Result};
-use crate::experiment::Runner;
+use crate::experiment::{Cases, Runner};
 use crate::render::page::Page;
 use crate::scenario::{Scenario, Stack};
 
@@ -49,6 +50,10 @@ pub struct Context<'a> {
 impl Context<'_> {
     pub fn scenario(&self, args: &ScenarioArgs) -> Result<Scenario> {
         self.stack(&args.flags, args.scenario.as_deref())?.build()
+    }
+
+    pub fn lineup(&self, args: &ScenarioArgs, cases: &Cases) -> Result<Lineup> {
+        Lineup::new(cases, self.stack(&args.flags, args.scenario.as_deref())?)
     }
 
     /// The layers of a scenario with `flags` on top, to build or to vary further.

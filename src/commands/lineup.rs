@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use indexmap::{IndexMap, IndexSet};
+use serde::Serialize;
 
 use super::about::About;
 use crate::error::{Result, Warning};
@@ -21,8 +22,8 @@ pub struct Lineup {
     /// Those of any case, by name. A player with fewer bases, for one, lacks some.
     pub metrics: IndexMap<String, Metric>,
     pub inputs: Vec<PathBuf>,
+    pub warnings: Vec<Warning>,
     stack: Stack,
-    warnings: Vec<Warning>,
 }
 
 /// Who plays a case, and on which level.
@@ -31,6 +32,20 @@ pub struct Seat {
     pub player: String,
     pub level: String,
     is_human: bool,
+}
+
+/// An entry of a result's `cases[]`.
+#[derive(Serialize)]
+pub struct OfCase<T> {
+    player: String,
+    difficulty: String,
+    #[serde(flatten)]
+    pub figures: T,
+}
+
+/// With one case, the top level of a result says it all.
+pub fn are_not_several<T>(cases: &[T]) -> bool {
+    cases.len() < 2
 }
 
 impl Lineup {
@@ -69,6 +84,20 @@ impl Lineup {
         } else {
             self.cases[place].apply(&self.stack, Files::here())?.build()
         }
+    }
+
+    /// What `play` makes of each case in turn.
+    pub fn each<T>(&self, play: impl Fn(&Scenario) -> Result<T>) -> Result<Vec<OfCase<T>>> {
+        let of_case = |(place, seat): (usize, &Seat)| {
+            let figures = play(&self.scenario(place)?)?;
+            Ok(OfCase { player: seat.player.clone(), difficulty: seat.level.clone(), figures })
+        };
+        self.seats.iter().enumerate().map(of_case).collect()
+    }
+
+    /// The campaigns of all cases.
+    pub fn runs(&self) -> u64 {
+        self.len() as u64 * self.first.config().runs
     }
 
     /// The layers of each case.

@@ -33,6 +33,10 @@ impl Cases {
     /// The players who stand for people.
     pub const HUMANS: [&str; 3] = ["novice", "average", "expert"];
 
+    pub fn are_named(&self) -> bool {
+        !self.players.is_empty() || !self.difficulties.is_empty()
+    }
+
     /// Player by player, and never none. `stack` has the levels that `all` stands for.
     pub fn list(&self, stack: &Stack) -> Result<Vec<Case>> {
         let players = spelt_out(&self.players, |word| match word {

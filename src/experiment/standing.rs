@@ -25,10 +25,11 @@ const FIGURES: [(&str, i64); 6] = [
 
 type Figures = [i64; FIGURES.len()];
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Standing {
     pub scenario: String,
     pub player: String,
+    pub difficulty: String,
     pub runs: u64,
     pub seed: u64,
     /// The share that were lost by the save's day. They are played on, so that they still count.
@@ -36,7 +37,7 @@ pub struct Standing {
     pub metrics: IndexMap<&'static str, Rank>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Rank {
     pub save: f64,
     pub p5: f64,
@@ -159,6 +160,7 @@ impl Runner {
         Ok(Some(Standing {
             scenario: config.name.clone(),
             player: config.player.name.clone(),
+            difficulty: config.difficulty.clone(),
             runs: config.runs,
             seed: config.seed,
             already_lost: share(&|tally| tally.lost),

@@ -1,9 +1,13 @@
 //! Everything that overall interest brings, when it comes, and how many campaigns see it.
 
-use super::{Results, Runner};
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::Runner;
 use crate::error::Result;
 use crate::scenario::Scenario;
 use crate::scenario::config::{AlienModel, Config, MAX_INTEREST, MissionKind};
+use crate::scenario::metric::Fixed;
 use crate::scenario::rules::slots_at;
 
 /// Content that a smaller share of campaigns see is nearly wasted.
@@ -11,74 +15,75 @@ pub const RARELY_SEEN: f64 = 0.1;
 /// Of a long series of small steps, about this many are listed.
 const LISTED_STEPS: usize = 6;
 
+#[derive(Clone, Serialize)]
 pub struct Timeline {
-    pub results: Results,
-    pub levels: Vec<String>,
     /// By rising interest.
-    pub entries: Vec<TimelineEntry>,
+    pub thresholds: Vec<TimelineEntry>,
+    /// The interest at which the median campaign ends, and the highest.
+    #[serde(skip)]
+    pub last_interest: [u64; 2],
 }
 
+#[derive(Clone, Serialize)]
 pub struct TimelineEntry {
+    #[serde(flatten)]
     pub threshold: Threshold,
-    /// For each level, the day whose midnight first has the interest, if that level has this threshold.
-    pub days: Vec<Option<u64>>,
-    /// That day on the level played.
+    /// By level, the day whose midnight first has the interest, if that level has this threshold.
+    pub days: IndexMap<String, Option<u64>>,
+    /// That day on the level played, and the share of campaigns that last until then.
+    #[serde(skip)]
     pub day: u64,
-    /// The share of campaigns that last until then. For a UFO type, the share in which one flies.
+    #[serde(skip)]
+    pub lasting: f64,
+    /// That share, or for a UFO type the share in which one flies.
     pub seen: f64,
+    #[serde(rename = "flagged")]
+    pub is_wasted: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Threshold {
     pub interest: u32,
     pub what: String,
     /// The key that moves it.
     pub key: String,
     /// Something that was made to be seen, as against a step of a curve.
+    #[serde(skip)]
     pub is_content: bool,
+    #[serde(skip)]
     ufo: Option<usize>,
-}
-
-impl TimelineEntry {
-    pub fn is_wasted(&self) -> bool {
-        self.threshold.is_content && self.seen < RARELY_SEEN
-    }
 }
 
 impl Runner {
     pub(crate) fn timeline(&self, scenario: &Scenario) -> Result<Timeline> {
-        let levels: Vec<String> = scenario.stack().levels().keys().cloned().collect();
-        let variants =
-            levels.iter().map(|level| scenario.with("difficulty", level)).collect::<Result<Vec<_>>>()?;
-        let variants: Vec<_> = variants
-            .iter()
-            .map(|variant| (thresholds(variant.config()), variant.rules().calendar.interest))
-            .collect();
+        let mut levels = Vec::new();
+        for level in scenario.stack().levels().keys() {
+            let variant = scenario.with("difficulty", level)?;
+            levels.push((level.clone(), thresholds(variant.config()), variant.rules().calendar.interest));
+        }
         let results = self.run(scenario)?;
+        let (metrics, summary) = (results.metrics(), &results.summary);
         let entry = |threshold: Threshold| {
-            let (metrics, day) =
-                (results.metrics(), scenario.rules().calendar.interest.day_of(threshold.interest));
-            let seen = match threshold.ufo {
-                Some(ufo) => {
-                    results.summary.total(&metrics.family(&metrics.ufos_by_type)[ufo]).share_not_zero()
-                }
-                None => {
-                    results.summary.endings.count(|ending| u64::from(ending.day) >= day) as f64
-                        / results.runs() as f64
-                }
-            };
-            let days = variants.iter().map(|(thresholds, clock)| {
+            let day = scenario.rules().calendar.interest.day_of(threshold.interest);
+            let lasting = summary.endings.count(|it| u64::from(it.day) >= day) as f64 / results.runs() as f64;
+            let flown =
+                |ufo: usize| summary.total(&metrics.family(&metrics.ufos_by_type)[ufo]).share_not_zero();
+            let seen = threshold.ufo.map_or(lasting, flown);
+            let days = levels.iter().map(|(level, thresholds, clock)| {
                 let alike = thresholds
                     .iter()
                     .filter(|other| (&other.what, &other.key) == (&threshold.what, &threshold.key));
-                alike
-                    .min_by_key(|other| other.interest.abs_diff(threshold.interest))
-                    .map(|same| clock.day_of(same.interest))
+                let same = alike.min_by_key(|other| other.interest.abs_diff(threshold.interest));
+                (level.clone(), same.map(|same| clock.day_of(same.interest)))
             });
-            TimelineEntry { days: days.collect(), day, seen, threshold }
+            let is_wasted = threshold.is_content && seen < RARELY_SEEN;
+            TimelineEntry { days: days.collect(), day, lasting, seen, is_wasted, threshold }
         };
-        let entries = thresholds(scenario.config()).into_iter().map(entry).collect();
-        Ok(Timeline { results, levels, entries })
+        let reached = summary.total(&metrics[Fixed::Interest]);
+        Ok(Timeline {
+            thresholds: thresholds(scenario.config()).into_iter().map(entry).collect(),
+            last_interest: [50.0, 100.0].map(|percent| reached.percentile(percent, 1.0) as u64),
+        })
     }
 }
 

@@ -139,6 +139,17 @@ fn campaigns_give_the_same_bytes_on_any_threads_and_the_figures_of_a_run() {
 }
 
 #[test]
+fn campaigns_are_played_for_each_case_as_for_that_case_alone() {
+    let (sandbox, shared) = (Sandbox::new(), "selector --campaigns --runs 10 --months 3");
+    let all = sandbox.json(&format!("{shared} --players idle,trooper --difficulties easy,hard --out out"));
+    let own = sandbox.json(&format!("{shared} --player trooper --difficulty hard"));
+    assert_eq!(all["cases"][3]["selectors"], own["campaigns"]["selectors"]);
+    let last = sandbox.csv("out/campaigns.csv").pop().unwrap();
+    assert_eq!([&last["player"], &last["difficulty"], &last["selector"]], ["trooper", "hard", "exponent 2"]);
+    sandbox.refuses("selector --players all", &["add --campaigns"]);
+}
+
+#[test]
 fn campaigns_tell_what_a_player_meets_from_what_is_sent_and_when_each_type_comes() {
     let (sandbox, shared) = (Sandbox::new(), "--runs 20 --player idle --months 9");
     let played = &sandbox.json(&format!("selector --own --campaigns {shared}"))["campaigns"]["selectors"][0];

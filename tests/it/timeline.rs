@@ -39,3 +39,15 @@ fn content_that_nobody_reaches_is_flagged() {
         assert_eq!([&row["seen"], &row["flagged"]], expected);
     }
 }
+
+#[test]
+fn several_players_are_shown_side_by_side() {
+    let sandbox = Sandbox::new();
+    let page = sandbox.run("timeline ufoai-2.5 --players idle,perfect --runs 10 --out out");
+    let xvi = page.lines().find(|line| line.contains("XVI starts")).unwrap();
+    assert!(xvi.split_whitespace().eq("200 XVI starts 181 ! 0% 100%".split(' ')), "{page}");
+    let rows = sandbox.csv("out/timeline.csv").into_iter().filter(|row| row["key"] == "xvi.start_interest");
+    let seen =
+        Vec::from_iter(rows.map(|row| format!("{} {} {}", row["player"], row["seen"], row["flagged"])));
+    assert_eq!(seen, ["idle 0 true", "perfect 1 false"]);
+}

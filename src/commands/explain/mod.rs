@@ -9,7 +9,6 @@ use crate::commands::about::About;
 use crate::commands::command::{Command, Writes};
 use crate::commands::context::{Context, was_cut_short};
 use crate::commands::flags::ScenarioArgs;
-use crate::commands::lineup::Lineup;
 use crate::error::Result;
 use crate::experiment::{Account, Cases, Only, Selection, Sensitivity};
 use crate::input::parse_share;
@@ -50,15 +49,14 @@ impl Command for Request {
     fn run(&self, cx: &Context) -> Result<Explanation> {
         let step = parse_share(&self.step).map_err(|error| error.at("--step"))?;
         let selection = Selection { tables: &self.keys, only: Some(self.only), step };
-        let lineup =
-            Lineup::new(&self.cases, cx.stack(&self.scenario.flags, self.scenario.scenario.as_deref())?)?;
+        let lineup = cx.lineup(&self.scenario, &self.cases)?;
         if self.show > 0 {
             selection.nudges(&with_endings(lineup.first.clone())?).map_err(|error| error.at("--keys"))?;
         }
         cx.declare(&format!("explain {}", lineup.first.name()), &page::FILES, &lineup.inputs)?;
 
         let (runs, mut stories, mut only) = (lineup.first.config().runs, Vec::new(), None);
-        let work = cx.play(lineup.len() as u64 * runs, |runner, bar| {
+        let work = cx.play(lineup.runs(), |runner, bar| {
             (0..lineup.len()).try_for_each(|place| {
                 let scenario = with_endings(lineup.scenario(place)?)?;
                 let account = Account::play(runner, &scenario)?;

@@ -1,6 +1,7 @@
 //! `ufosim save`.
 
 mod report;
+mod standing;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -9,17 +10,20 @@ use self::report::{Saves, TABLES};
 use crate::commands::command::{Command, Writes};
 use crate::commands::context::Context;
 use crate::commands::flags::ScenarioFlags;
+use crate::commands::lineup::Lineup;
 use crate::error::{Error, Result, Warning};
+use crate::experiment::Cases;
 use crate::game::Game;
 use crate::game::save::Save;
 use crate::game::save::collection::{Found, find};
-use crate::scenario::Scenario;
+use crate::scenario::Stack;
 
 /// Summarise savegames, and show where one lies among simulated campaigns
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   ufosim save slot0.savx
+  ufosim save slot0.savx --players all
   ufosim save slot0.savx --player expert --game ~/ufoai --mod my-mod
   ufosim save ~/.ufoai/2.5 --out playtest
 
@@ -34,6 +38,8 @@ pub struct Request {
     scenario: Option<PathBuf>,
     #[command(flatten)]
     flags: ScenarioFlags,
+    #[command(flatten)]
+    cases: Cases,
 }
 
 impl Command for Request {
@@ -47,27 +53,37 @@ impl Command for Request {
         let (found, game) = (find(&self.files)?, self.flags.game.load()?);
         match &found[..] {
             [one] if one.is_named => self.one(cx, one, game.as_ref()),
+            _ if self.cases.are_named() => {
+                Err(Error::input("only a save that is named alone is played against players and levels")
+                    .help("name one save, or leave out --players and --difficulties"))
+            }
             many => self.many(cx, many, game.as_ref()),
         }
     }
 }
 
 impl Request {
-    fn rules(&self, save: &Save, game: Option<&Game>) -> Result<Scenario> {
+    fn rules(&self, save: &Save, game: Option<&Game>) -> Result<Stack> {
         let mut stack = self.flags.stack_before_settings(self.scenario.as_deref(), game, Some(save))?;
         self.flags.assign_settings(&mut stack)?;
-        stack.build()
+        Ok(stack)
     }
 
     fn one(&self, cx: &Context, found: &Found, game: Option<&Game>) -> Result<Saves> {
         let save = Save::read(&found.path)?;
-        let scenario = self.rules(&save, game)?;
-        let summary = save.summary(&found.name, &scenario)?;
+        let lineup = Lineup::new(&self.cases, self.rules(&save, game)?)?;
+        let summary = save.summary(&found.name, &lineup.first)?;
         let label = format!("save {}", found.path.file_stem().unwrap_or_default().display());
-        cx.declare(&label, &TABLES, &[scenario.inputs(), self.files.clone()].concat())?;
-        let among_simulated =
-            cx.play(scenario.config().runs, |runner, _| runner.standing(&scenario, &save))?;
-        Ok(Saves::One { summary: Box::new(summary), among_simulated, scenario })
+        cx.declare(&label, &TABLES, &[&lineup.inputs[..], &self.files].concat())?;
+        let cases =
+            cx.play(lineup.runs(), |runner, _| lineup.each(|scenario| runner.standing(scenario, &save)))?;
+        let cases = Vec::from_iter(cases.into_iter().filter_map(|case| case.figures));
+        Ok(Saves::One {
+            summary: Box::new(summary),
+            among_simulated: cases.first().cloned(),
+            cases,
+            lineup: Box::new(lineup),
+        })
     }
 
     /// A bad save in a folder is left out with a warning, unless none is good.
@@ -76,8 +92,9 @@ impl Request {
         let mut rules = BTreeMap::new();
         for Found { path, name, is_named } in found {
             let summary = Save::read(path).and_then(|save| {
-                let known =
-                    rules.entry((save.preset(), save.level())).or_insert_with(|| self.rules(&save, game));
+                let known = rules
+                    .entry((save.preset(), save.level()))
+                    .or_insert_with(|| self.rules(&save, game)?.build());
                 save.summary(name, &known.clone()?)
             });
             match summary {

@@ -4,20 +4,19 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::standing;
 use crate::commands::command::{Answer, File};
+use crate::commands::lineup::{Lineup, are_not_several};
 use crate::commands::plain_table::cells;
 use crate::error::{Result, Warning};
-use crate::experiment::{Rank, Standing};
+use crate::experiment::Standing;
 use crate::game::save::Summary;
 use crate::render::csv::Csv;
-use crate::render::number::{count, counted, fixed, percent};
-use crate::render::page::{Axis, Body, Cell, Chart, Medium, Page, Provenance, Section, Series, Tone};
-use crate::scenario::Scenario;
+use crate::render::number::{count, counted, fixed};
+use crate::render::page::{Axis, Body, Chart, Medium, Page, Provenance, Section, Series};
 
 pub const TABLES: [&str; 2] = ["saves.csv", "sightings.csv"];
 const MAX_SAVES_SHOWN: usize = 40;
-/// A save is unusual if fewer campaigns than this are as far out.
-const UNUSUAL: f64 = 0.05;
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -26,8 +25,10 @@ pub enum Saves {
         #[serde(flatten)]
         summary: Box<Summary>,
         among_simulated: Option<Standing>,
+        #[serde(skip_serializing_if = "are_not_several")]
+        cases: Vec<Standing>,
         #[serde(skip)]
-        scenario: Scenario,
+        lineup: Box<Lineup>,
     },
     Many {
         saves: Vec<Summary>,
@@ -39,11 +40,12 @@ pub enum Saves {
 impl Answer for Saves {
     fn page(&self) -> Page {
         match self {
-            Self::One { summary, among_simulated, scenario } => Page {
-                warnings: scenario.warnings(),
-                provenance: Some(Provenance::of(scenario, String::new())),
-                ..page_of_one(summary, among_simulated.as_ref())
-            },
+            Self::One { summary, cases, lineup, .. } => {
+                let provenance = Some(Provenance::of(&lineup.first, String::new()));
+                let mut page = Page { warnings: lineup.warnings.clone(), provenance, ..page_of_one(summary) };
+                standing::add(&mut page, cases, lineup);
+                page
+            }
             Self::Many { saves, warnings } => Page { warnings: warnings.clone(), ..page_of_many(saves) },
         }
     }
@@ -57,7 +59,7 @@ impl Answer for Saves {
     }
 }
 
-fn page_of_one(save: &Summary, standing: Option<&Standing>) -> Page {
+fn page_of_one(save: &Summary) -> Page {
     let state = format!(
         "Interest is {}, with {} under way and {}. The player has {} credits, and the nations' mean happiness is {}.",
         count(save.overall_interest.into()),
@@ -66,21 +68,19 @@ fn page_of_one(save: &Summary, standing: Option<&Standing>) -> Page {
         fixed(save.credits as f64, 0),
         fixed(save.mean_happiness, 3),
     );
-    let mut sections = vec![sightings(save), sightings_chart(save)];
-    sections.extend(standing.map(among_simulated));
     Page {
         title: save.file.clone(),
         subtitle: format!(
             "campaign {}, {}, day {}; saved by version {}",
             save.campaign, save.game_date, save.day_since_start, save.game_version
         ),
-        lead: [state].into_iter().chain(standing.map(verdict)).collect(),
+        lead: vec![state],
         notes: Vec::from_iter((!save.interest_follows_rules).then(|| {
             "These rules do not give the save's interest, so each month's is read off a straight line. If it was \
              played with a mod, add --game and --mod."
                 .into()
         })),
-        sections,
+        sections: vec![sightings(save), sightings_chart(save)],
         ..Page::default()
     }
 }
@@ -116,51 +116,6 @@ fn sightings_chart(save: &Summary) -> Section {
         ..Chart::default()
     };
     Section::new("Sightings against interest", Body::Chart(chart)).only_on(Medium::Web)
-}
-
-/// Which way a figure is unusual, if it is.
-fn oddity(rank: &Rank) -> Option<&'static str> {
-    [(rank.below, "high"), (rank.above, "low")]
-        .into_iter()
-        .find(|(share, _)| *share > 1.0 - UNUSUAL)
-        .map(|(_, word)| word)
-}
-
-fn verdict(standing: &Standing) -> String {
-    let odd = standing.metrics.iter().filter_map(|(name, rank)| Some(format!("{} in {name}", oddity(rank)?)));
-    match Vec::from_iter(odd) {
-        odd if odd.is_empty() && standing.already_lost > 1.0 - UNUSUAL => {
-            format!(
-                "Its figures are ordinary for the player `{}`, who has usually lost by then.",
-                standing.player
-            )
-        }
-        odd if odd.is_empty() => format!("It is an ordinary campaign for the player `{}`.", standing.player),
-        odd => format!(
-            "For the player `{}` it is unusually {}. Try another --player.",
-            standing.player,
-            crate::render::number::listed(&odd)
-        ),
-    }
-}
-
-fn among_simulated(standing: &Standing) -> Section {
-    let rows = standing.metrics.iter().map(|(name, rank)| {
-        let [save, p5, p50, p95] = [rank.save, rank.p5, rank.p50, rank.p95]
-            .map(|it| fixed(it, if *name == "happiness" { 3 } else { 0 }));
-        let mut row =
-            cells([(*name).into(), save, p5, p50, p95, percent(rank.below, 0), percent(rank.above, 0)]);
-        row.push(oddity(rank).map_or("usual".into(), |word| Cell::toned(word, Tone::Doubtful)));
-        row
-    });
-    let columns = [":", "this save", "5%", "median", "95%", "have less", "have more", "it is"];
-    Section::table("Among simulated campaigns", &columns, rows).caption(format!(
-        "{} of {} on the same day, played by `{}`. {} were lost by then, and are played on.",
-        counted(standing.runs, "campaign"),
-        standing.scenario,
-        standing.player,
-        percent(standing.already_lost, 0),
-    ))
 }
 
 fn page_of_many(saves: &[Summary]) -> Page {

@@ -9,6 +9,7 @@ use crate::commands::command::{Command, Writes};
 use crate::commands::context::Context;
 use crate::commands::flags::ScenarioArgs;
 use crate::error::{Error, Result, Warning};
+use crate::experiment::Cases;
 use crate::experiment::selectors::{self, event_tables, own_selector, own_skew, unlocked_by};
 use crate::input::unknown;
 use crate::scenario::Scenario;
@@ -29,7 +30,7 @@ Examples:
   ufosim selector --formula 'CI * SQRT(.7*RAND() + .3)' --formula agreed
   ufosim selector --category terror --interest 120
   ufosim selector my-mod.toml --exponent 0.5 --suggest
-  ufosim selector --campaigns"
+  ufosim selector --campaigns --players humans"
 )]
 pub struct Request {
     /// The exponents to compare, above 0 and up to 100 [default: 0.5,0.85,2]
@@ -56,6 +57,8 @@ pub struct Request {
     campaigns: bool,
     #[command(flatten)]
     scenario: ScenarioArgs,
+    #[command(flatten)]
+    cases: Cases,
     #[command(flatten)]
     tables: TableFlags,
 }
@@ -103,7 +106,14 @@ impl Command for Request {
     const WRITES: Writes = Writes::Folder;
 
     fn run(&self, cx: &Context) -> Result<Findings> {
-        let scenario = cx.scenario(&self.scenario)?;
+        if self.cases.are_named() && !self.campaigns {
+            return Err(Error::input(
+                "the exact figures are the same for every player, and are for one level",
+            )
+            .help("add --campaigns, or leave out --players and --difficulties"));
+        }
+        let lineup = cx.lineup(&self.scenario, &self.cases)?;
+        let scenario = lineup.first.clone();
         let categories = event_tables(&scenario, None).into_iter().map(|table| table.category).collect();
         let own = Own { skew: own_skew(&scenario), formula: own_selector(&scenario)?.formula, categories };
         if own.categories.is_empty() && !cx.is_live() {
@@ -112,7 +122,7 @@ impl Command for Request {
         let (candidates, foremost) = self.candidates(&scenario, cx.is_live())?;
         let question = self.question(&scenario, self.tables.overall, cx.is_live())?;
         let names = files::all(&question).into_iter().map(|file| file.0).chain(CAMPAIGNS_FILES);
-        cx.declare(&format!("selector {}", scenario.name()), &Vec::from_iter(names), &scenario.inputs())?;
+        cx.declare(&format!("selector {}", scenario.name()), &Vec::from_iter(names), &lineup.inputs)?;
 
         let mut lab = Lab::new(candidates.clone(), question)?;
         let uses_floor = |text: &String| text.to_lowercase().contains("floor");
@@ -125,9 +135,9 @@ impl Command for Request {
                 "Give an exponent, or change them.",
             ));
         }
-        let runs = scenario.config().runs;
-        let play = || cx.play(runs, |runner, _| selectors::play(runner, &scenario, &candidates));
-        let campaigns = (self.campaigns && !own.categories.is_empty()).then(play).transpose()?;
+        let play =
+            || cx.play(lineup.runs(), |runner, _| lineup.each(|it| selectors::play(runner, it, &candidates)));
+        let cases = if self.campaigns && !own.categories.is_empty() { play()? } else { Vec::new() };
         let fails = |study: &Study| study.candidate.formula == foremost.formula && !study.passes();
         if !self.tables.suggest && lab.studies.iter().any(fails) {
             cx.note(&format!("Add --suggest for thresholds that fit {}.", foremost.name));
@@ -137,13 +147,15 @@ impl Command for Request {
             (true, false) => (self.advice(&scenario, vec![foremost], |_| true, cx)?.pop(), Vec::new()),
             (true, true) => (None, self.advice(&scenario, candidates, |study| !study.passes(), cx)?),
         };
-        let (about, detail) = (About::new(&scenario, Some(runs)), self.tables.detail());
+        let (about, detail) = (About::new(&scenario, Some(scenario.config().runs)), self.tables.detail());
         Ok(Findings {
             about,
             own,
             lab,
             overall: self.tables.overall,
-            campaigns,
+            campaigns: cases.first().map(|case| case.figures.clone()),
+            cases,
+            lineup,
             suggestion,
             suggestions,
             detail,

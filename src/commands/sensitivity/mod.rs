@@ -7,7 +7,6 @@ use self::result::Ranking;
 use crate::commands::command::{Command, Writes};
 use crate::commands::context::{Context, was_cut_short};
 use crate::commands::flags::ScenarioArgs;
-use crate::commands::lineup::Lineup;
 use crate::error::Result;
 use crate::experiment::{Cases, Measure, Only, Selection, Sensitivity};
 use crate::input::parse_share;
@@ -50,8 +49,7 @@ impl Command for Request {
     fn run(&self, cx: &Context) -> Result<Ranking> {
         let step = parse_share(&self.step).map_err(|error| error.at("--step"))?;
         let (selection, top) = (Selection { tables: &self.keys, only: self.only, step }, self.show.into());
-        let lineup =
-            Lineup::new(&self.cases, cx.stack(&self.scenario.flags, self.scenario.scenario.as_deref())?)?;
+        let lineup = cx.lineup(&self.scenario, &self.cases)?;
         let mut has_would_be_losses = false;
         let plan = |place| {
             let mut scenario = lineup.scenario(place)?;

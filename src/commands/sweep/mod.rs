@@ -13,7 +13,6 @@ use crate::commands::about::About;
 use crate::commands::command::{Command, Writes};
 use crate::commands::context::{Context, was_cut_short};
 use crate::commands::flags::ScenarioArgs;
-use crate::commands::lineup::Lineup;
 use crate::error::{Error, Result};
 use crate::experiment::{Cases, Points, Sweep, Vary};
 use crate::render::spool::Spool;
@@ -50,8 +49,7 @@ impl Command for Request {
 
     fn run(&self, cx: &Context) -> Result<Swept> {
         let points = self.points()?;
-        let lineup =
-            Lineup::new(&self.cases, cx.stack(&self.scenario.flags, self.scenario.scenario.as_deref())?)?;
+        let lineup = cx.lineup(&self.scenario, &self.cases)?;
         let (stacks, count) = (lineup.stacks().collect::<Result<_>>()?, (lineup.len() * points.len()) as u64);
         let sweep =
             cx.count(count, "points checked", |runner, _| Sweep::plan(runner, stacks, points, &self.metric))?;

@@ -113,6 +113,7 @@ fn each_case_gets_what_it_would_alone_and_all_share_one_grid() {
         ("sweep --vary spawn.cycle_days=6", "/points/3/totals", "/points/0/totals"),
         ("sensitivity --keys spawn.empty_chance", "/keys/3", "/keys/0"),
         ("explain --show 0", "/cases/3/ledger", "/ledger"),
+        ("timeline", "/cases/3/thresholds", "/thresholds"),
     ];
     for (command, among, alone) in commands {
         let all = format!("{command} known.toml --runs 8 --players novice,expert --difficulties easy,hard");
@@ -187,4 +188,14 @@ fn the_ledger_balances_and_the_cheapest_lever_puts_off_defeat() {
     let moved = sandbox.json(&format!("run {LOSING} --set {}", lever["setting"].as_str().unwrap()));
     assert_eq!(moved["totals"]["end_day"]["mean"], lever["end_day"]);
     assert!(number(&lever["end_day"]) > number(&story["days"]) + 5.0);
+}
+
+#[test]
+fn a_search_that_finds_nothing_says_so() {
+    let sandbox = Sandbox::new();
+    let explained = |flags: &str| said(&sandbox, &format!("explain {LOSING} --keys research.rate {flags}"));
+    assert!(explained("").contains("No lever that was tried clearly helps to put off defeat"));
+    assert!(!explained("--show 0").contains("No lever"));
+    let ranked = said(&sandbox, &format!("sensitivity {LOSING} --keys research.rate"));
+    assert!(ranked.contains("none changed `ufos`"), "{ranked}");
 }

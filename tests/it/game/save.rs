@@ -49,6 +49,19 @@ fn a_save_is_ranked_among_simulated_campaigns_on_its_day() {
 }
 
 #[test]
+fn a_save_is_ranked_for_each_case_as_for_that_case_alone() {
+    let sandbox = with_save();
+    let all = sandbox.json("save a.savx --runs 20 --players idle,perfect --difficulties easy,hard");
+    let own = sandbox.json("save a.savx --runs 20 --player perfect --difficulty hard");
+    assert_eq!(all["cases"][3], own["among_simulated"]);
+    assert_says(
+        &sandbox.run("save a.savx --runs 20 --players idle,perfect"),
+        &["unusual in each of the 2 cases"],
+    );
+    sandbox.refuses("save . --players all", &["name one save"]);
+}
+
+#[test]
 fn a_folder_gives_one_table_and_names_the_saves_that_it_leaves_out() {
     let sandbox = Sandbox::new();
     sandbox.write("saves/a.savx", savegame(XML));

@@ -18,6 +18,7 @@ pub use self::words::Detail;
 use self::words::{judged, names};
 use crate::commands::about::About;
 use crate::commands::command::{Answer, File};
+use crate::commands::lineup::{Lineup, OfCase, are_not_several};
 use crate::error::Result;
 use crate::experiment::selectors::Played;
 use crate::render::number::{count, counted, listed};
@@ -35,6 +36,10 @@ pub struct Findings {
     pub overall: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub campaigns: Option<Played>,
+    #[serde(skip_serializing_if = "are_not_several")]
+    pub cases: Vec<OfCase<Played>>,
+    #[serde(skip)]
+    pub lineup: Lineup,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub suggestion: Option<Advice>,
     /// For the live page, which draws them itself: one for each selector that fails.
@@ -57,7 +62,7 @@ pub struct Own {
 impl Answer for Findings {
     fn page(&self) -> Page {
         let (lab, scenario) = (&self.lab, self.about.scenario.name());
-        let mut page = self.about.page(format!("Selector lab: {scenario}"));
+        let mut page = self.lineup.page(&self.about, format!("Selector lab: {scenario}"), &[]);
         let played = std::mem::take(&mut page.subtitle);
         page.subtitle = format!("{}; {}", counted(lab.studies.len() as u64, "selector"), methods(lab));
         page.warnings.extend(lab.warnings.clone());
@@ -73,12 +78,11 @@ impl Answer for Findings {
             page.sections.extend(events::sections(lab, self.detail));
         }
         page.sections.extend(picks::sections(lab));
-        match &self.campaigns {
-            Some(campaigns) => {
-                page.subtitle += &format!("; {played}");
-                campaigns::add(&mut page, campaigns);
-            }
-            None => page.notes.clear(),
+        if self.cases.is_empty() {
+            page.notes.clear();
+        } else {
+            page.subtitle += &format!("; {played}");
+            campaigns::add(&mut page, &self.cases, &self.lineup);
         }
         page.notes.extend(self.overall.map(|overall| {
             format!(
@@ -92,7 +96,8 @@ impl Answer for Findings {
 
     fn files(&self, _: &Path) -> Result<Vec<File>> {
         let own = files::all(&self.lab.question).into_iter().map(|(name, write)| (name, write(&self.lab)));
-        let played = CAMPAIGNS_FILES.into_iter().zip(self.campaigns.iter().flat_map(campaigns::csvs));
+        let texts = self.campaigns.iter().flat_map(|_| campaigns::csvs(&self.cases, &self.lineup));
+        let played = CAMPAIGNS_FILES.into_iter().zip(texts);
         Ok(own.chain(played).map(|(name, text)| File::new(name, text)).collect())
     }
 }
