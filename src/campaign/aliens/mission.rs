@@ -55,7 +55,7 @@ pub struct Mission {
     pub contact: Contact,
     /// What the player's interceptors have done about it.
     pub attack: Attack,
-    pub record: Record,
+    pub(super) record: Record,
 }
 
 /// What a mission has just come to, as far as the other subjects care.

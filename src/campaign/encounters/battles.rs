@@ -31,7 +31,7 @@ pub fn fight_at_site(
     if !battle.is_won() {
         return Progress::Hidden;
     }
-    if let Some(crew @ [soldiers, pilots]) = mission.record.stranded.filter(|_| !mission.is_crashed()) {
+    if let Some(crew @ [soldiers, pilots]) = mission.stranded().filter(|_| !mission.is_crashed()) {
         earth.staff.take_back(StaffKind::Soldier, soldiers.into());
         earth.staff.take_back(StaffKind::Pilot, pilots.into());
         cx.emit(mission.tag(), Event::Air(AirEvent::Rescued(crew)));
@@ -109,8 +109,8 @@ fn auto_resolve(
     cx: &mut Context<impl Listener>,
 ) -> Battle {
     let (config, tag) = (&cx.rules.config, mission.tag());
-    mission.record.attempts += 1;
-    let dice = &mut cx.fight_dice(Arena::Ground, tag.number, mission.record.attempts);
+    mission.change_dice();
+    let dice = &mut mission.dice(Arena::Ground, cx);
     let has_hospital = forces.buildings.of(forces.squads[squad].home()).room(BuildingKind::Hospital) > 0;
     let soldiers = forces.squads.muster(squad, cx.now().day(), has_hospital, &config.auto_resolve, dice);
     let team = &config.categories[usize::from(tag.category)].team;

@@ -48,7 +48,7 @@ pub fn catch_up(sky: &mut Sky, world: &mut World, cx: &mut Context<impl Listener
 fn hand_back(ufo: &Ufo, world: &mut World, cx: &mut Context<impl Listener>) {
     let (UfoId(id), now, place) = (ufo.id, cx.now(), ufo.course.place.point());
     let (mission, coverage) = (&mut world.missions[id], world.forces.bases.coverage());
-    mission.record.damage = ufo.frame.hull - ufo.hull;
+    mission.note_damage(ufo.frame.hull - ufo.hull);
     if mission.is_diverted() {
         mission.contact.restart(id, ufo.is_tracked, cx);
         if ufo.target.is_none() {

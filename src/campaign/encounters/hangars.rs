@@ -34,7 +34,7 @@ pub fn crew(craft: CraftId, earth: &mut Earth, forces: &mut Forces, cx: &mut Con
         earth.staff.hire(StaffKind::Pilot, 1);
     }
     let mut dice = cx.fight_dice(Arena::Recruits, forces.fleet.next_recruit(), 0);
-    forces.fleet[craft].seat(Pilot::recruit(&cx.rules.sky.flight, &mut dice));
+    forces.fleet.seat(craft, Pilot::recruit(&cx.rules.sky.flight, &mut dice));
     await_readiness(craft, forces, cx);
 }
 
@@ -51,13 +51,12 @@ pub fn buy_clips(
 
 /// A craft that burns antimatter stops filling when there is none.
 pub fn refuel(craft: CraftId, earth: &mut Earth, forces: &mut Forces, cx: &mut Context<impl Listener>) {
-    let (berth, antimatter) = (&mut forces.fleet[craft], cx.rules.economy.antimatter);
+    let (berth, antimatter) = (&forces.fleet[craft], cx.rules.economy.antimatter);
     let taken = berth.antimatter_wanted(cx.rules).min(earth.stores.amount(antimatter));
     if taken > 0 {
         earth.stores.take(antimatter, taken);
     }
-    berth.refuel(taken, cx.rules);
-    forces.fleet.needs_care |= forces.fleet[craft].antimatter_wanted(cx.rules) > 0;
+    forces.fleet.refuel(craft, taken, cx.rules);
     await_readiness(craft, forces, cx);
     cx.note_change();
 }

@@ -41,7 +41,7 @@ pub fn answer(id: MissionId, progress: Progress, world: &mut World, cx: &mut Con
 /// A copy for the end of a stage, where what comes next is known and the choice costs nothing.
 #[inline(always)]
 fn answer_in_line(id: MissionId, progress: Progress, world: &mut World, cx: &mut Context<impl Listener>) {
-    if world.forces.fleet.is_sky_busy {
+    if world.forces.fleet.is_sky_busy() {
         cx.wake_by(Actor::Sorties, Phase::Player, cx.now());
     }
     match progress {

@@ -47,13 +47,13 @@ pub fn see_to_work(world: &mut World, cx: &mut Context<impl Listener>) {
 
 /// Carries out the player's answer to what has just happened. Returns whether there was one.
 pub fn carry_out_next(world: &mut World, cx: &mut Context<impl Listener>) -> bool {
-    if world.forces.fleet.needs_care {
+    if world.forces.fleet.needs_care() {
         match upkeep::next_order(view(world, cx)) {
             Ok(order) => {
                 carry_out(order, world, cx);
                 return true;
             }
-            Err(is_waiting) => world.forces.fleet.needs_care = is_waiting,
+            Err(is_waiting) => world.forces.fleet.end_care(is_waiting),
         }
     }
     let World { aliens, missions, earth, forces, player, .. } = world;

@@ -75,10 +75,7 @@ pub fn find(id: MissionId, world: &mut World, cx: &mut Context<impl Listener>) -
 /// no UFO is seen at once, and any other by rolls. Elsewhere it is never seen.
 pub fn look_for_site(id: MissionId, world: &mut World, cx: &mut Context<impl Listener>) {
     let mission = &mut world.missions[id];
-    if mission.contact.is_tracked()
-        || mission.kind() == MissionKind::Terror
-        || mission.record.stranded.is_some()
-    {
+    if mission.contact.is_tracked() || mission.kind() == MissionKind::Terror || mission.stranded().is_some() {
         return see_site(id, world, cx);
     }
     match world.forces.bases.coverage().radars_over(mission.site()) {
@@ -91,7 +88,7 @@ pub fn look_for_site(id: MissionId, world: &mut World, cx: &mut Context<impl Lis
 pub fn see_site(id: MissionId, World { missions, player, .. }: &mut World, cx: &mut Context<impl Listener>) {
     let mission = &mut missions[id];
     mission.see_site();
-    let is_a_rescue = mission.record.stranded.is_some() && !mission.is_crashed();
+    let is_a_rescue = mission.stranded().is_some() && !mission.is_crashed();
     player.see(Target::site_of(mission), mission.is_site_open(), is_a_rescue, cx);
 }
 

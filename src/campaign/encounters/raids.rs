@@ -18,11 +18,11 @@ pub fn before_stage(id: MissionId, world: &mut World, cx: &mut Context<impl List
         let targets = installations(&world.forces.bases, &world.forces.buildings);
         if !targets.is_empty() && cx.dice.missions.chance(cx.rules.sky.flight.raid_chance) {
             let target = targets[cx.dice.missions.below(targets.len())];
-            mission.record.raid = Some(target);
+            mission.begin_raid(target);
             cx.emit(mission.tag(), Event::Air(AirEvent::RaidBegun(target.kind)));
         }
     } else if cx.now() >= mission.work_ends()
-        && let Some(target) = mission.record.raid.take()
+        && let Some(target) = mission.end_raid()
     {
         destroy(target, id, world, cx);
     }

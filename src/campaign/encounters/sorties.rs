@@ -19,7 +19,7 @@ use crate::units::Tick;
 impl<'r> Theatre<'r> {
     /// This comes last in its tick.
     pub fn direct(&mut self, world: &mut World, cx: &mut Context<'r, impl Listener>) {
-        if world.forces.fleet.is_sky_busy {
+        if world.forces.fleet.is_sky_busy() {
             flights::catch_up(&mut self.sky, world, cx);
         } else {
             self.sky.clear(cx.now().seconds());
@@ -47,7 +47,7 @@ impl<'r> Theatre<'r> {
                 (Status::Boarding(site), Some(squad)) => {
                     let about = forces.squads[squad].target().and_then(|target| target.about());
                     if !self.launch(craft, Order::Visit(Vector::from(site).unit(), 0), about, world, cx) {
-                        world.forces.fleet[craft].status = Status::Home;
+                        world.forces.fleet.unboard(craft);
                         squads::stay_home(squad, world, cx);
                     }
                 }
@@ -72,8 +72,8 @@ impl<'r> Theatre<'r> {
                 if !self.sky.is_fought_over(id)
                     && let Some(ufo) = self.sky.ufo_mut(id).filter(|ufo| ufo.dice.has_rolled())
                 {
-                    mission.record.attempts += 1;
-                    ufo.dice = cx.fight_dice(Arena::Air, id.0.number, mission.record.attempts);
+                    mission.change_dice();
+                    ufo.dice = mission.dice(Arena::Air, cx);
                 }
                 let (about, base) = (mission.tag(), world.forces.fleet[craft].base);
                 if !self.launch(craft, Order::Pursue(id), Some(about), world, cx) {
@@ -86,10 +86,10 @@ impl<'r> Theatre<'r> {
                 );
             }
         }
-        if let Some(place) = world.player.suspected_base
+        if let Some(place) = world.player.suspected_base()
             && let Some(craft) = interception::choose_scout(place, view(world, cx))
         {
-            world.player.suspected_base = None;
+            world.player.drop_suspicion();
             if self.launch(craft, Order::Visit(Vector::from(place).unit(), Seconds::MAX), None, world, cx) {
                 cx.emit(
                     None,
@@ -108,14 +108,14 @@ impl<'r> Theatre<'r> {
         cx: &mut Context<'r, impl Listener>,
     ) -> bool {
         forces.fleet.rearm(id, cx.rules);
-        let berth = &mut forces.fleet[id];
+        let berth = &forces.fleet[id];
         let home = Vector::from(forces.bases[berth.base].place()).unit();
         let takes_off = self.sky.launch(
             Craft::new(id, &cx.rules.sky[berth.design], berth.condition_at(cx.now(), cx.rules), home),
             order,
         );
         if takes_off {
-            berth.status = Status::Flying(about);
+            forces.fleet.take_off(id, about);
         }
         takes_off
     }
@@ -131,7 +131,7 @@ impl<'r> Theatre<'r> {
         let needs_the_sky =
             |ufo: &Ufo| ufo.is_tracked && is_near_a_battery(ufo) || world.missions[ufo.id.0].is_diverted();
         let is_busy = self.sky.is_busy() || self.sky.ufos().iter().any(needs_the_sky);
-        world.forces.fleet.is_sky_busy = is_busy;
+        world.forces.fleet.note_sky(is_busy);
         if is_busy {
             self.sky.look_ahead();
             flights::await_next_step(&self.sky, world, cx);
@@ -146,7 +146,9 @@ impl<'r> Theatre<'r> {
                 next_look =
                     next_look.min(interception::next_look(&world.missions[ufo.id.0], view(world, cx)));
             }
-            world.missions[ufo.id.0].record.attempts += u32::from(!is_busy && ufo.dice.has_rolled());
+            if !is_busy && ufo.dice.has_rolled() {
+                world.missions[ufo.id.0].change_dice();
+            }
         }
         match next_look {
             Tick::NEVER => cx.agenda.withdraw(Actor::Sorties),
@@ -174,7 +176,7 @@ fn escort_leaders(world: &mut World, cx: &mut Context<impl Listener>) -> bool {
     let escorts = world
         .missions
         .iter()
-        .filter(|it| it.hunts() && it.record.raid.is_none() && now < it.work_ends() && !is_leader(it));
+        .filter(|it| it.hunts() && it.raid().is_none() && now < it.work_ends() && !is_leader(it));
     let escorts: Vec<_> = escorts.filter_map(|it| Some((it.id(), it.flight()?.place_at(now)))).collect();
     for &(id, place) in &escorts {
         let mission = &mut world.missions[id];

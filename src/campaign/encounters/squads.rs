@@ -3,16 +3,14 @@
 use super::{battles, hangars, missions};
 use crate::campaign::agenda::{Actor, Phase};
 use crate::campaign::aliens::Target;
-use crate::campaign::forces::Status;
 use crate::campaign::{Context, Event, Listener, World};
 use crate::units::SquadId;
 
 pub fn arrive(squad: SquadId, world: &mut World, cx: &mut Context<impl Listener>) {
     let World { aliens, missions, forces, player, .. } = world;
     if let Some(site) = forces.squads.board(squad) {
-        match forces.fleet.of_squad(squad).map(|craft| &mut forces.fleet[craft]) {
-            Some(berth) if berth.status == Status::Home => berth.status = Status::Boarding(site),
-            _ => return stay_home(squad, world, cx),
+        if !forces.fleet.board(squad, site) {
+            return stay_home(squad, world, cx);
         }
         return cx.wake_by(Actor::Sorties, Phase::Player, cx.now());
     }

@@ -93,8 +93,11 @@ impl<'r> Theatre<'r> {
         while let Some(gone) =
             sky.ufos().iter().find(|ufo| !missions.get(ufo.id.0).is_some_and(Mission::is_in_the_air))
         {
-            if let Some(Ufo { id: UfoId(id), dice, .. }) = sky.remove_ufo(gone.id) {
-                missions[id].record.attempts += u32::from(dice.has_rolled() && missions.get(id).is_some());
+            if let Some(Ufo { id: UfoId(id), dice, .. }) = sky.remove_ufo(gone.id)
+                && dice.has_rolled()
+                && missions.get(id).is_some()
+            {
+                missions[id].change_dice();
             }
         }
         for (mission, flight) in missions.flying() {
@@ -104,16 +107,10 @@ impl<'r> Theatre<'r> {
             if sky.ufo(id).is_none() {
                 let (frame, course) =
                     (&cx.rules.sky.ufos[kind], Course::at(Vector::from(flight.place_at(now)).unit()));
-                let mut ufo = Ufo::new(
-                    id,
-                    frame,
-                    course,
-                    errand,
-                    cx.fight_dice(Arena::Air, id.0.number, mission.record.attempts),
-                );
+                let mut ufo = Ufo::new(id, frame, course, errand, mission.dice(Arena::Air, cx));
                 // It has been flying for longer than any weapon takes to load.
                 ufo.magazines.make_ready();
-                ufo.hull -= mission.record.damage;
+                ufo.hull -= mission.damage();
                 sky.add_ufo(ufo);
             }
             let Some(ufo) = sky.ufo(id) else { continue };
@@ -129,8 +126,7 @@ impl<'r> Theatre<'r> {
                 let is_attacking =
                     mission.kind() == MissionKind::BaseAttack && mission.stage() == Stage::ToSite;
                 ufo.attacks = mission
-                    .record
-                    .raid
+                    .raid()
                     .map(|raid| Vector::from(raid.place).unit())
                     .or(is_attacking.then_some(goal));
                 ufo.target = None;

@@ -59,10 +59,6 @@ impl Berth {
         !matches!(self.status, Status::Empty | Status::Gone)
     }
 
-    pub fn seat(&mut self, pilot: Pilot) {
-        (self.has_pilot, self.condition.pilot) = (true, pilot);
-    }
-
     /// The tank fills at a steady rate, and the hull is repaired at each full hour.
     pub fn condition_at(&self, now: Tick, rules: &Rules) -> Condition {
         let (Condition { hull, fuel, .. }, full) = (self.condition, rules.sky[self.design].frame.hull);
@@ -86,7 +82,7 @@ impl Berth {
     }
 
     /// Starts to fill the tank, as far as `antimatter` goes.
-    pub fn refuel(&mut self, antimatter: u32, rules: &Rules) {
+    pub(super) fn refuel(&mut self, antimatter: u32, rules: &Rules) {
         let design = &rules.sky[self.design];
         let bought = (u64::from(design.tank) * u64::from(antimatter))
             .checked_div(design.keys(&rules.config).antimatter.into());

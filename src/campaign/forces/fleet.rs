@@ -1,9 +1,11 @@
 //! The player's craft, and the store of parts and clips for them.
 
-use std::ops::{Index, IndexMut};
+use std::ops::Index;
 
 use super::berth::{Berth, Status};
+use crate::campaign::Tag;
 use crate::campaign::sky::{Condition, CraftId, Pilot};
+use crate::globe::Point;
 use crate::scenario::rules::{DesignId, Part, Rules, craft_upkeep};
 use crate::units::{BaseId, Credits, HOUR, SquadId, Tick};
 
@@ -15,10 +17,8 @@ pub struct Fleet {
     /// By ammunition.
     clips: Vec<u32>,
     recruits: u32,
-    /// Whether a craft, a pilot or a clip may be missing.
-    pub needs_care: bool,
-    /// Whether the sky is being played, and so must hear of each UFO's turns.
-    pub is_sky_busy: bool,
+    needs_care: bool,
+    is_sky_busy: bool,
 }
 
 impl Fleet {
@@ -38,6 +38,29 @@ impl Fleet {
 
     pub fn ids(&self) -> impl Iterator<Item = CraftId> + use<> {
         (0..self.berths.len() as u32).map(CraftId)
+    }
+
+    fn berth(&mut self, id: CraftId) -> &mut Berth {
+        &mut self.berths[id.0 as usize]
+    }
+
+    /// Whether a craft, a pilot or a clip may be missing.
+    pub fn needs_care(&self) -> bool {
+        self.needs_care
+    }
+
+    /// The player has done all that can be done for now.
+    pub fn end_care(&mut self, is_waiting_for_more: bool) {
+        self.needs_care = is_waiting_for_more;
+    }
+
+    /// Whether the sky is being played, and so must hear of each UFO's turns.
+    pub fn is_sky_busy(&self) -> bool {
+        self.is_sky_busy
+    }
+
+    pub fn note_sky(&mut self, is_busy: bool) {
+        self.is_sky_busy = is_busy;
     }
 
     pub fn of_squad(&self, squad: SquadId) -> Option<CraftId> {
@@ -143,9 +166,33 @@ impl Fleet {
         self.land(id, condition, now.seconds(), rules);
     }
 
+    pub fn seat(&mut self, id: CraftId, pilot: Pilot) {
+        let berth = self.berth(id);
+        (berth.has_pilot, berth.condition.pilot) = (true, pilot);
+    }
+
+    pub fn refuel(&mut self, id: CraftId, antimatter: u32, rules: &Rules) {
+        self.berth(id).refuel(antimatter, rules);
+        self.needs_care |= self[id].antimatter_wanted(rules) > 0;
+    }
+
+    /// Returns whether the squad's dropship is at home to take it to `site`.
+    pub fn board(&mut self, squad: SquadId, site: Point) -> bool {
+        let dropship = self.of_squad(squad).filter(|&id| self[id].status == Status::Home);
+        dropship.map(|id| self.berth(id).status = Status::Boarding(site)).is_some()
+    }
+
+    pub fn unboard(&mut self, id: CraftId) {
+        self.berth(id).status = Status::Home;
+    }
+
+    pub fn take_off(&mut self, id: CraftId, after: Option<Tag>) {
+        self.berth(id).status = Status::Flying(after);
+    }
+
     /// It still has to be refuelled.
     pub fn land(&mut self, id: CraftId, condition: Condition, seconds: u64, rules: &Rules) {
-        let berth = &mut self[id];
+        let berth = self.berth(id);
         (berth.status, berth.condition, berth.landed) = (Status::Home, condition, seconds);
         (berth.fuel_to_come, berth.ready_at) = (condition.fuel, Tick::NEVER);
         self.rearm(id, rules);
@@ -171,7 +218,7 @@ impl Fleet {
 
     /// It is lost with all its fittings. A pilot who lives waits for the next craft.
     pub fn lose(&mut self, id: CraftId, survivor: Option<Pilot>, seconds: u64) {
-        let berth = &mut self[id];
+        let berth = self.berth(id);
         berth.landed = seconds;
         (berth.status, berth.has_pilot, berth.condition.pilot) =
             (Status::Empty, survivor.is_some(), survivor.unwrap_or_default());
@@ -197,11 +244,5 @@ impl Index<CraftId> for Fleet {
 
     fn index(&self, id: CraftId) -> &Berth {
         &self.berths[id.0 as usize]
-    }
-}
-
-impl IndexMut<CraftId> for Fleet {
-    fn index_mut(&mut self, id: CraftId) -> &mut Berth {
-        &mut self.berths[id.0 as usize]
     }
 }

@@ -112,7 +112,7 @@ impl Forces {
             let craft = self.fleet.add((base, None), design, true, works_from, rules);
             if saved.is_some() {
                 self.fleet.fit(craft, design, start.tick, rules);
-                self.fleet[craft].refuel(sky[design].keys(config).antimatter, rules);
+                self.fleet.refuel(craft, sky[design].keys(config).antimatter, rules);
             }
         }
     }

@@ -111,12 +111,12 @@ pub fn next_look(mission: &Mission, view @ View { rules, forces, .. }: View) -> 
         return Tick::NEVER;
     }
     let beginnings = |ticks: u64| ticks & !(ticks << 1) & to_come;
-    let mut looks = if forces.fleet.is_sky_busy { beginnings(tracked) } else { 0 };
-    let (hull, is_wanted) = (rules.sky.ufos[kind].hull - mission.record.damage, is_flown_against(kind, view));
+    let mut looks = if forces.fleet.is_sky_busy() { beginnings(tracked) } else { 0 };
+    let (hull, is_wanted) = (rules.sky.ufos[kind].hull - mission.damage(), is_flown_against(kind, view));
     let (alert, reach) = (rules.sky.battery_alert, rules.player.reach);
     forces.bases.for_each_passed_by(&flight.leg, alert.max(reach), |id, base| {
         let within = window.passing(base.place());
-        if !forces.fleet.is_sky_busy && is_guarded(id, &forces.buildings) {
+        if !forces.fleet.is_sky_busy() && is_guarded(id, &forces.buildings) {
             looks |= beginnings(within(alert) & tracked);
         }
         let in_reach = if is_wanted && base.works() { within(reach) & tracked } else { 0 };

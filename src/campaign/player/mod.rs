@@ -30,8 +30,7 @@ pub struct Player {
     /// Those of a battle that has just been won.
     spoils: Option<Spoils>,
     pub planner: Planner,
-    /// Where a supply ship was seen to land, until a craft has been sent to look.
-    pub suspected_base: Option<Point>,
+    suspected_base: Option<Point>,
 }
 
 impl Player {
@@ -66,6 +65,15 @@ impl Player {
             self.suspected_base = Some(place);
             cx.wake_by(Actor::Sorties, Phase::Player, cx.now());
         }
+    }
+
+    /// Where a supply ship was seen to land, until a craft has been sent to look.
+    pub fn suspected_base(&self) -> Option<Point> {
+        self.suspected_base
+    }
+
+    pub fn drop_suspicion(&mut self) {
+        self.suspected_base = None;
     }
 
     pub fn review_squads(&mut self, cx: &mut Context<impl Listener>) {

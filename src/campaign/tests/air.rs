@@ -77,8 +77,8 @@ fn a_craft_is_ready_once_it_is_refuelled_and_repaired_at_each_full_hour() {
         let (craft, fresh) =
             (sky::CraftId(0), sky::Condition::new(&rules.sky[design], sky::Pilot::default()));
         fleet.land(craft, sky::Condition { hull, fuel, ..fresh }, 10 * 3600 + 60, rules);
-        fleet[craft].seat(fresh.pilot);
-        fleet[craft].refuel(0, rules);
+        fleet.seat(craft, fresh.pilot);
+        fleet.refuel(craft, 0, rules);
         fleet[craft].ready_at().hour_and_minute()
     };
     // It lands at 10:01, and an empty tank takes 67 minutes.
