@@ -44,6 +44,7 @@ fn content_that_nobody_reaches_is_flagged() {
 fn several_players_are_shown_side_by_side() {
     let sandbox = Sandbox::new();
     let page = sandbox.run("timeline ufoai-2.5 --players idle,perfect --runs 10 --out out");
+    assert!(page.contains("under 10% of campaigns see \"UFO: supply\""), "{page}");
     let xvi = page.lines().find(|line| line.contains("XVI starts")).unwrap();
     assert!(xvi.split_whitespace().eq("200 XVI starts 181 ! 0% 100%".split(' ')), "{page}");
     let rows = sandbox.csv("out/timeline.csv").into_iter().filter(|row| row["key"] == "xvi.start_interest");

@@ -71,8 +71,9 @@ impl Request {
 
     fn one(&self, cx: &Context, found: &Found, game: Option<&Game>) -> Result<Saves> {
         let save = Save::read(&found.path)?;
-        let lineup = Lineup::new(&self.cases, self.rules(&save, game)?)?;
-        let summary = save.summary(&found.name, &lineup.first)?;
+        let rules = self.rules(&save, game)?;
+        let summary = save.summary(&found.name, &rules.clone().build()?)?;
+        let lineup = Lineup::new(&self.cases, rules)?;
         let label = format!("save {}", found.path.file_stem().unwrap_or_default().display());
         cx.declare(&label, &TABLES, &[&lineup.inputs[..], &self.files].concat())?;
         let cases =

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 use crate::commands::about::About;
@@ -16,6 +16,7 @@ use crate::render::page::{Body, Cell, Column, Page, Section, Table, Tone};
 use crate::scenario::config::Choice;
 
 pub const FILE: &str = "timeline.csv";
+const MOST_NAMED: usize = 3;
 const MOST_WARNINGS: usize = 12;
 
 #[derive(Serialize)]
@@ -108,18 +109,19 @@ impl Unlocks {
 
     /// A table for each level, since its thresholds are its own.
     fn add_for_several(&self, page: &mut Page) {
-        let (rarely, cases) = (percent(RARELY_SEEN, 0), self.cases.len());
-        let wasting = self.timelines().filter(|timeline| wasted(timeline).next().is_some()).count();
-        page.lead.push(format!(
-            "In {wasting} of the {cases} cases, some content is seen by under {rarely} of campaigns."
-        ));
-        page.lead.extend(self.lineup.for_humans(self.timelines().map(|timeline| {
-            if wasted(timeline).next().is_some() {
-                "some content is that rare"
-            } else {
-                "no content is that rare"
-            }
-        })));
+        let rare = self.timelines().flat_map(wasted).map(|entry| format!("\"{}\"", entry.threshold.what));
+        let mut names = Vec::from_iter(rare.collect::<IndexSet<_>>());
+        let more = names.split_off(names.len().min(MOST_NAMED)).len();
+        names.extend((more > 0).then(|| format!("{more} more")));
+        let rarely = percent(RARELY_SEEN, 0);
+        page.lead.push(match names.is_empty() {
+            true => format!("In each case, all content is seen by at least {rarely} of campaigns."),
+            false => format!("In one case or more, under {rarely} of campaigns see {}.", listed(&names)),
+        });
+        let verdict = |timeline| {
+            if wasted(timeline).count() > 0 { "some content is rare" } else { "no content is rare" }
+        };
+        page.lead.extend(self.lineup.for_humans(self.timelines().map(verdict)));
         let ends = self.timelines().map(|timeline| count(timeline.last_interest[0]).into());
         page.sections.push(self.lineup.grid("The interest at which the median campaign ends", ends));
 

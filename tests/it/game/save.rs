@@ -54,6 +54,7 @@ fn a_save_is_ranked_for_each_case_as_for_that_case_alone() {
     let all = sandbox.json("save a.savx --runs 20 --players idle,perfect --difficulties easy,hard");
     let own = sandbox.json("save a.savx --runs 20 --player perfect --difficulty hard");
     assert_eq!(all["cases"][3], own["among_simulated"]);
+    assert_eq!(all["months"], sandbox.json("save a.savx --runs 1")["months"]);
     assert_says(
         &sandbox.run("save a.savx --runs 20 --players idle,perfect"),
         &["unusual in each of the 2 cases"],
