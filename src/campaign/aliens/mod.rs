@@ -2,6 +2,7 @@
 
 mod bases;
 mod diversions;
+mod fights;
 mod interest;
 mod knowledge;
 mod launch;
