@@ -94,6 +94,13 @@ pub fn listed<T: AsRef<str>>(items: &[T]) -> String {
     }
 }
 
+/// "a, b, c and 2 more".
+pub fn first_few(items: impl ExactSizeIterator<Item = String>) -> String {
+    const MOST: usize = 3;
+    let more = (items.len() > MOST).then(|| format!("{} more", items.len() - MOST));
+    listed(&Vec::from_iter(items.take(MOST).chain(more)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -108,6 +115,12 @@ mod tests {
             [plain(100.0), plain(0.1234567), plain(-1e-9), plain(f64::NAN)],
             ["100", "0.123457", "0", ""]
         );
+    }
+
+    #[test]
+    fn a_long_list_is_cut_after_three() {
+        let told = [3, 5].map(|items| first_few((0..items).map(|it| it.to_string())));
+        assert_eq!(told, ["0, 1 and 2", "0, 1, 2 and 2 more"]);
     }
 
     #[test]

@@ -178,8 +178,11 @@ impl Fleet {
 
     /// Returns whether the squad's dropship is at home to take it to `site`.
     pub fn board(&mut self, squad: SquadId, site: Point) -> bool {
-        let dropship = self.of_squad(squad).filter(|&id| self[id].status == Status::Home);
-        dropship.map(|id| self.berth(id).status = Status::Boarding(site)).is_some()
+        let Some(id) = self.of_squad(squad).filter(|&id| self[id].status == Status::Home) else {
+            return false;
+        };
+        self.berth(id).status = Status::Boarding(site);
+        true
     }
 
     pub fn unboard(&mut self, id: CraftId) {

@@ -12,11 +12,10 @@ use crate::error::{Error, Result};
 use crate::experiment::{Assessment, Brief, Examination, MOST_SUSPECTS, Part, Runner, Versions};
 use crate::game::changes::Change;
 use crate::render::estimate::clipped;
-use crate::render::number::{counted, listed, percent};
+use crate::render::number::{counted, first_few, percent};
 use crate::render::page::{Cell, Page, Section, Tone};
 
-/// A sentence names this many changes, and a table has this many rows. The JSON has all.
-const MOST_NAMED: usize = 3;
+/// A table has this many rows. The JSON has all.
 const MOST_ROWS: usize = 100;
 const LONGEST_VALUE: usize = 40;
 
@@ -193,15 +192,13 @@ impl Account {
     /// Names the changes that pass `test`, which are all `why`.
     fn sentence(&self, test: impl Fn(&Entry) -> bool, why: &str) -> Option<String> {
         let all = Vec::from_iter(self.changes.iter().filter(|entry| test(entry)));
-        let mut names = Vec::from_iter(all.iter().take(MOST_NAMED).map(|entry| entry.named()));
-        names.extend((all.len() > MOST_NAMED).then(|| format!("{} more", all.len() - MOST_NAMED)));
+        let names = first_few(all.iter().map(|entry| entry.named()));
         let (count, (are, them)) = (
             counted(all.len() as u64, "change"),
             if all.len() == 1 { ("is", "it") } else { ("are", "them") },
         );
-        (!all.is_empty()).then(|| {
-            format!("{count} {are} {why}, so the verdict says nothing of {them}: {}.", listed(&names))
-        })
+        (!all.is_empty())
+            .then(|| format!("{count} {are} {why}, so the verdict says nothing of {them}: {names}."))
     }
 
     fn table(&self) -> Option<Section> {

@@ -76,8 +76,7 @@ impl Command for Request {
         cx.declare(&format!("compare {}", lineup.first.name()), &files::NAMES, &inputs)?;
 
         let (mut written, mut digests, mut only) = (Written::open(cx)?, Vec::new(), None);
-        let campaigns =
-            if precision.is_some() { 0 } else { lineup.len() as u64 * lineup.first.config().runs };
+        let campaigns = if precision.is_some() { 0 } else { lineup.runs() };
         let work = cx.play(campaigns, |runner, bar| {
             (0..lineup.len()).try_for_each(|place| {
                 let mut case = ready.take().map_or_else(|| prepare(place), Ok)?;

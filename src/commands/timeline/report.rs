@@ -11,12 +11,11 @@ use crate::commands::lineup::{Lineup, OfCase, are_not_several};
 use crate::error::{Result, Warning};
 use crate::experiment::{RARELY_SEEN, Timeline, TimelineEntry};
 use crate::render::csv::Csv;
-use crate::render::number::{count, counted, listed, percent, plain};
+use crate::render::number::{count, counted, first_few, listed, percent, plain};
 use crate::render::page::{Body, Cell, Column, Page, Section, Table, Tone};
 use crate::scenario::config::Choice;
 
 pub const FILE: &str = "timeline.csv";
-const MOST_NAMED: usize = 3;
 const MOST_WARNINGS: usize = 12;
 
 #[derive(Serialize)]
@@ -110,13 +109,13 @@ impl Unlocks {
     /// A table for each level, since its thresholds are its own.
     fn add_for_several(&self, page: &mut Page) {
         let rare = self.timelines().flat_map(wasted).map(|entry| format!("\"{}\"", entry.threshold.what));
-        let mut names = Vec::from_iter(rare.collect::<IndexSet<_>>());
-        let more = names.split_off(names.len().min(MOST_NAMED)).len();
-        names.extend((more > 0).then(|| format!("{more} more")));
-        let rarely = percent(RARELY_SEEN, 0);
+        let (names, rarely) = (IndexSet::<_>::from_iter(rare), percent(RARELY_SEEN, 0));
         page.lead.push(match names.is_empty() {
             true => format!("In each case, all content is seen by at least {rarely} of campaigns."),
-            false => format!("In one case or more, under {rarely} of campaigns see {}.", listed(&names)),
+            false => format!(
+                "In one case or more, under {rarely} of campaigns see {}.",
+                first_few(names.into_iter())
+            ),
         });
         let verdict = |timeline| {
             if wasted(timeline).count() > 0 { "some content is rare" } else { "no content is rare" }

@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::words::{event_name, judged, names, reason, span};
-use crate::render::number::{figure, fixed, listed, percent};
+use crate::render::number::{figure, first_few, fixed, listed, percent};
 use crate::render::page::{Cell, Section, Tone};
 use crate::selector::{Criteria, Finding, Lab, Study, TableStudy, Verdict};
 
@@ -171,10 +171,7 @@ pub fn faults(verdict: &Verdict) -> Vec<(&'static str, String)> {
 }
 
 fn ranges(ranges: &[[f64; 2]]) -> String {
-    const SHOWN: usize = 3;
-    let shown = ranges.iter().take(SHOWN).map(|&range| span(range, interest));
-    let more = (ranges.len() > SHOWN).then(|| format!("{} more", ranges.len() - SHOWN));
-    listed(&shown.chain(more).collect::<Vec<_>>())
+    first_few(ranges.iter().map(|&range| span(range, interest)))
 }
 
 fn interest(value: f64) -> String {
