@@ -100,6 +100,9 @@ fn a_fit_writes_a_player_who_follows_the_record_however_it_was_saved() {
     assert_eq!(sandbox.read("me.toml"), sandbox.read("too.toml"));
     let played = sandbox.json("run ufoai-2.5 --player me.toml --runs 4 --months 1 --out o");
     assert_eq!(played["totals"]["bases"]["mean"], 2.0);
+    let later = sandbox.json("run ufoai-2.5 --player me.toml --runs 4 --months 2 --out o");
+    // Past the record, the player goes on growing.
+    assert!((2.0..=4.0).contains(&later["totals"]["bases"]["mean"].as_f64().unwrap()));
 }
 
 #[test]

@@ -44,6 +44,7 @@ fn any_key_can_be_swept_even_if_it_changes_the_metrics() {
         ["expert", "0", "0"]
     );
     assert_eq!(points[7]["spawn.slot_points"], "[[0, 9]]");
+    assert!(points[7]["base_attacks_2"].parse::<f64>().is_ok());
 }
 
 #[test]
